@@ -1,0 +1,174 @@
+/* The pack: every asset of an image in one file, which the kernel uses where GRUB left it.
+ *
+ * It is little-endian, and every record and list starts on a multiple of 4 bytes. A pack is made
+ * anew with each image, by the tools that came with its kernel, so the layout is free to change.
+ * Nothing may be read from one before pack_check() has passed it. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <tileboot/palette.h>
+
+#define PACK_MAGIC "TILEPAK1"
+
+enum {
+    PACK_ALIGNMENT = 4,
+    PACK_MAX_SIZE = 1 << 30,
+    PACK_MAX_COORDINATE =
+        1 << 24, /* the size of any position, and of a plane or world, in pixels */
+    PACK_MAX_IMAGE_SIDE = 1 << 14, /* of a cell, a tile or a picture */
+    PACK_MAX_PARALLAX = 32 << 16,
+    PACK_MAX_ID = UINT16_MAX, /* of a plane's cells and a world's tiles */
+    PACK_NONE = -1,
+};
+
+/* A list elsewhere in the pack. Text is a list of chars with its NUL; an empty list reads as "". */
+typedef struct {
+    int32_t offset; /* from this field itself, so that a record needs no base address */
+    uint32_t count; /* of items, not bytes */
+} PackList;
+
+typedef struct {
+    char magic[sizeof PACK_MAGIC - 1];
+    uint32_t size;      /* of the whole pack; a multiple of PACK_ALIGNMENT */
+    uint32_t checksum;  /* see pack_checksum() */
+    PackList options;   /* text: the boot options */
+    PackList recording; /* text: input to replay; an empty list if there is none */
+    PackList palettes;  /* Palette: at least one; the first is on the screen at boot */
+    PackList assets;    /* PackAsset */
+} Pack;
+
+typedef enum {
+    PACK_WORLD,
+    PACK_PICTURE,
+    PACK_OBJECT_SHEET, /* a picture that only a world's objects use, and that has no public name */
+} PackAssetType;
+
+typedef struct {
+    PackList name;    /* text */
+    uint32_t type;    /* PackAssetType */
+    uint32_t palette; /* an index into the pack's palettes */
+    PackList record;  /* one PackWorld or PackPicture */
+} PackAsset;
+
+/* An animation's timing is a list of uint32_t: the millisecond at which each step ends, rising from
+ * above 0. It repeats after the last. */
+
+typedef struct {
+    int32_t x, y, width, height; /* inside the picture; all 0 for a gap in a tileset's ids */
+    PackList name;               /* text: the tile's class */
+    PackList ends;               /* its animation's timing; empty if it has none */
+    PackList steps;              /* uint32_t: a frame for each of `ends` */
+} PackFrame;
+
+typedef struct {
+    int32_t width, height;
+    PackList pixels; /* uint8_t, row by row */
+    PackList frames; /* PackFrame: at least one */
+} PackPicture;
+
+typedef struct PackProperty {
+    PackList name, text;
+    int32_t number;
+} PackProperty;
+
+/* An animated cell. Cells that change in step share a clock, so that the cost of a tick follows
+ * the number of clocks and not the size of the map. */
+typedef struct {
+    uint32_t clock;      /* an index into the world's clocks */
+    uint32_t first_step; /* an index into the plane's steps, which has one for each clock step */
+} PackAnimation;
+
+enum {
+    PACK_PLANE_REPEATS_X = 1 << 0, /* the whole grid repeats without end */
+    PACK_PLANE_REPEATS_Y = 1 << 1,
+    PACK_PLANE_FOREGROUND = 1 << 2, /* this plane and all after it are in front of sprites */
+};
+
+/* A grid of cells. A cell's id says what it is:
+ *     0                              empty
+ *     1 to partial_count             partial: colour 0 is transparent
+ *     up to still_count              solid
+ *     still_count + 1 + n            animations[n]
+ *
+ * As in Tiled, a plane is in its own place when the view's centre is on the world's parallax
+ * origin. Otherwise it is shifted by (1 - parallax) * (centre - origin), rounded down; the centre
+ * is the camera plus half the view's size, rounded down. */
+typedef struct {
+    int32_t x, y; /* the world's pixel at the grid's top left corner */
+    int32_t columns, rows;
+    int32_t cell_width, cell_height;
+    int32_t parallax_x, parallax_y; /* 16.16 */
+    uint32_t flags;
+    uint32_t partial_count, still_count;
+    PackList grid;       /* uint16_t ids, row by row */
+    PackList pixels;     /* uint8_t: cells 1 to still_count, one after another, each row by row */
+    PackList animations; /* PackAnimation */
+    PackList steps;      /* uint16_t: ids up to still_count */
+} PackPlane;
+
+typedef struct {
+    int32_t id;
+    PackList class_name;
+    PackList properties; /* PackProperty */
+} PackTile;
+
+/* A tile layer's logic. Its grid has the world's columns and rows. */
+typedef struct {
+    PackList name;
+    PackList properties;
+    PackList grid; /* uint16_t: 0 for empty, else 1 + an index into the world's tiles */
+
+    /* For a dynamic layer: its own plane, whose grid matches cell for cell, and for each of the
+     * world's tiles the uint16_t id that shows it there (0 if none does). Else PACK_NONE. */
+    int32_t plane;
+    PackList tile_cells;
+} PackLayer;
+
+typedef struct {
+    int32_t id;
+    PackList name, class_name;
+    int32_t x, y, width, height; /* from its top left corner, whatever its alignment in Tiled */
+    PackList properties;
+    int32_t sheet; /* an index into the pack's assets, not of a world; or PACK_NONE */
+    uint32_t frame;
+    uint32_t flip; /* Flip */
+} PackObject;
+
+typedef struct {
+    int32_t width, height; /* in pixels; planes are clipped to this */
+    uint32_t background;   /* the colour around the world and behind its planes */
+    int32_t parallax_origin_x, parallax_origin_y;
+    PackList planes; /* PackPlane, from the back */
+    PackList clocks; /* PackList: each a timing */
+
+    /* The logic. Its lists are empty in an image that only shows the map. */
+    int32_t grid_x, grid_y; /* the world's pixel at the top left corner of cell (0, 0) */
+    int32_t columns, rows;
+    int32_t tile_width, tile_height; /* at least 1 */
+    PackList layers;                 /* PackLayer */
+    PackList tiles;                  /* PackTile */
+    PackList objects;                /* PackObject */
+    PackList properties;
+} PackWorld;
+
+static inline const void *pack_items(const PackList *list)
+{
+    return (const char *)list + list->offset;
+}
+
+static inline const char *pack_text(const PackList *list)
+{
+    return list->count > 0 ? pack_items(list) : "";
+}
+
+/* Of everything after the `checksum` field, up to `size`. */
+uint32_t pack_checksum(const Pack *pack);
+
+/* NULL if these bytes are a sound pack, else what is wrong. After a pass, nothing that the engine
+ * does with the pack reads outside it. Bytes beyond the pack's own size are ignored. */
+const char *pack_check(const void *bytes, size_t size);
+
+/* The bytes that opening this asset takes from memory_alloc(), and for a world one view of `width`
+ * by `height` as well. */
+size_t pack_memory_needed(const Pack *pack, const PackAsset *asset, int width, int height);

@@ -1,0 +1,23 @@
+/* The files that were built into the image, each known by its name less folder and extension.
+ *
+ * Loading an asset also sets screen_palette() to the palette that it was built with. What is loaded
+ * lasts until the scene ends. A wrong name panics with the names that exist. */
+#pragma once
+
+#include <tileboot/world.h>
+
+typedef enum {
+    ASSET_WORLD,   /* a Tiled map */
+    ASSET_PICTURE, /* an image, a Tiled tileset or a QBasic file */
+} AssetKind;
+
+/* The name of the `index`th asset of a kind, in the order given to the build; NULL past the end. */
+const char *asset_name(AssetKind kind, int index);
+
+/* Each call gives the map afresh, without the changes made to an earlier copy. */
+World *world_load(const char *name);
+
+/* A picture, three ways: as frames, as one sprite, and as its pixels where they lie. */
+const Sheet *sheet_load(const char *name);
+const Sprite *sprite_load(const char *name);
+Surface surface_load(const char *name);

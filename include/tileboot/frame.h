@@ -1,0 +1,33 @@
+/* The frame loop: draw into screen(), then call frame_present(). */
+#pragma once
+
+#include <tileboot/palette.h>
+#include <tileboot/surface.h>
+
+enum { TICKS_PER_SECOND = 70, FRAME_TICKS_MAX = 4 };
+
+/* The back buffer: 320x200 unless the boot option `size` asks for more. It keeps its pixels from
+ * one frame to the next. */
+const Surface *screen(void);
+
+/* The colours of the next frame. Change them freely: they go out with it, in the retrace. */
+Palette *screen_palette(void);
+
+/* The colours on show now, read back from the DAC where there is one. */
+void screen_read_palette(Palette *palette);
+
+/* Waits for the retrace, shows the back buffer and palette, and samples the input. Returns the
+ * ticks that have passed, 1 to FRAME_TICKS_MAX: step the game once for each, and it runs at one
+ * speed on every PC. With `hold`, and while recording or replaying, it is always 1. */
+int frame_present(void);
+
+/* The same, but only `area` changes on the screen. */
+int frame_present_area(Rect area);
+
+typedef struct {
+    uint32_t frames;  /* presented since boot */
+    uint32_t missed;  /* ticks that passed without a new frame */
+    int load_percent; /* of a tick, spent drawing and showing the last frame */
+} FrameStats;
+
+FrameStats frame_stats(void);

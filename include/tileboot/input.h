@@ -1,0 +1,59 @@
+/* Keyboard and mouse, as they were when frame_present() last returned. No key is reserved. */
+#pragma once
+
+#include <tileboot/surface.h>
+
+/* Keys are named for their place on a US keyboard. The values are scan codes of set 1, plus 0x80
+ * for those that come after 0xE0. The number pad is the same with Num Lock on or off. */
+/* clang-format off */
+typedef enum {
+    KEY_ESCAPE = 0x01,
+    KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0,
+    KEY_MINUS, KEY_EQUALS, KEY_BACKSPACE,
+    KEY_TAB, KEY_Q, KEY_W, KEY_E, KEY_R, KEY_T, KEY_Y, KEY_U, KEY_I, KEY_O, KEY_P,
+    KEY_LEFT_BRACKET, KEY_RIGHT_BRACKET, KEY_ENTER,
+    KEY_LEFT_CTRL, KEY_A, KEY_S, KEY_D, KEY_F, KEY_G, KEY_H, KEY_J, KEY_K, KEY_L,
+    KEY_SEMICOLON, KEY_APOSTROPHE, KEY_GRAVE,
+    KEY_LEFT_SHIFT, KEY_BACKSLASH, KEY_Z, KEY_X, KEY_C, KEY_V, KEY_B, KEY_N, KEY_M,
+    KEY_COMMA, KEY_PERIOD, KEY_SLASH, KEY_RIGHT_SHIFT,
+    KEY_PAD_MULTIPLY, KEY_LEFT_ALT, KEY_SPACE, KEY_CAPS_LOCK,
+    KEY_F1, KEY_F2, KEY_F3, KEY_F4, KEY_F5, KEY_F6, KEY_F7, KEY_F8, KEY_F9, KEY_F10,
+    KEY_NUM_LOCK, KEY_SCROLL_LOCK,
+    KEY_PAD_7, KEY_PAD_8, KEY_PAD_9, KEY_PAD_MINUS,
+    KEY_PAD_4, KEY_PAD_5, KEY_PAD_6, KEY_PAD_PLUS,
+    KEY_PAD_1, KEY_PAD_2, KEY_PAD_3, KEY_PAD_0, KEY_PAD_PERIOD,
+    KEY_F11 = 0x57, KEY_F12,
+    KEY_PAD_ENTER = 0x9C, KEY_RIGHT_CTRL, KEY_PAD_DIVIDE = 0xB5, KEY_RIGHT_ALT = 0xB8,
+    KEY_HOME = 0xC7, KEY_UP, KEY_PAGE_UP, KEY_LEFT = 0xCB, KEY_RIGHT = 0xCD,
+    KEY_END = 0xCF, KEY_DOWN, KEY_PAGE_DOWN, KEY_INSERT, KEY_DELETE,
+
+    /* The mouse's buttons are keys too. */
+    KEY_MOUSE_LEFT = 0x100, KEY_MOUSE_RIGHT, KEY_MOUSE_MIDDLE,
+    KEY_COUNT,
+} Key;
+/* clang-format on */
+
+/* Held. A tap shorter than a frame counts as held for that frame. */
+bool key_down(Key key);
+
+/* Went down, or came up, since the frame before. Test these once a frame, not once a tick. */
+bool key_pressed(Key key);
+bool key_released(Key key);
+
+/* The arrows and the number pad together, as -1, 0 or 1 on each axis. */
+Point input_direction(void);
+
+/* False when the PC has no keyboard that can be read. */
+bool input_has_keyboard(void);
+
+/* Ticks since a key was last down or the mouse last moved. */
+uint32_t input_idle_ticks(void);
+
+/* False until the mouse is first moved, and so for ever on a PC without one. */
+bool mouse_in_use(void);
+
+/* On the screen; its centre at first. */
+Point mouse_position(void);
+
+/* Draws an arrow at mouse_position() into screen(), if the mouse is in use. */
+void mouse_draw_pointer(void);

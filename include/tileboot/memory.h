@@ -1,0 +1,13 @@
+/* Memory belongs to a scene, and is released all at once when the scene returns. */
+#pragma once
+
+#include <stddef.h>
+
+/* Zeroed, and aligned for any type. Panics, saying how much it needed, rather than fail. */
+void *memory_alloc(size_t size) __attribute__((malloc, returns_nonnull));
+
+size_t memory_available(void);
+
+/* Calls `scene`, then releases what it allocated, loaded and opened. Scenes may nest, and
+ * game_main() is the outermost. */
+void scene_run(void (*scene)(void));

@@ -1,0 +1,33 @@
+/* Text in 8x8 characters, anywhere, with nothing drawn behind it. */
+#pragma once
+
+#include <tileboot/surface.h>
+
+enum { GLYPH_SIZE = 8, FONT_GLYPHS = 256, TEXT_PRINT_MAX = 1023 };
+
+/* Rows from the top; the highest bit is the leftmost pixel. */
+typedef struct {
+    uint8_t rows[GLYPH_SIZE];
+} Glyph;
+
+/* A character set. Copy one by assignment, then redefine a character the same way:
+ *
+ *     Font font = font_default;
+ *     font.glyphs['@'] = (Glyph){{0x3C, 0x7E, 0xDB, 0xFF, 0xFF, 0xDB, 0x66, 0x3C}};
+ */
+typedef struct {
+    Glyph glyphs[FONT_GLYPHS];
+} Font;
+
+/* Printable ASCII; the other codes are blank. See also system_rom_font(). */
+extern const Font font_default;
+
+/* '\n' starts a new line under `at`. */
+void text_draw(const Surface *target, const Font *font, Point at, uint8_t colour, const char *text);
+
+/* The same with printf's formats, less floating point, up to TEXT_PRINT_MAX characters. */
+void text_print(const Surface *target, const Font *font, Point at, uint8_t colour,
+                const char *format, ...) __attribute__((format(printf, 5, 6)));
+
+/* The size of what text_draw() would cover. */
+Size text_size(const char *text);

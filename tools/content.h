@@ -1,0 +1,35 @@
+/* From the user's files to a pack: import, bake, choose palettes, write. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* In a list of files, this word starts a new palette group. */
+#define CONTENT_NEXT_GROUP "+"
+
+typedef struct {
+    const char *const *files; /* maps, tilesets, images and QBasic files; ends with NULL */
+    const char *palette_file; /* or NULL */
+    bool flat;
+
+    /* A game needs its maps' logic, and one palette for each group. Without one, files are only
+     * shown, one at a time: the logic is left out and each file has a palette to itself. */
+    bool for_game;
+
+    const char *boot_options;
+    const char *recording; /* its text, or NULL */
+
+    /* Optional; called now and then during long work, with `fraction` from 0 to 1. */
+    void (*progress)(const char *name, double fraction);
+} ContentRequest;
+
+/* Returns the pack, and appends a line about each asset to `report`. */
+GBytes *content_build_pack(const ContentRequest *request, GString *report, GError **error);
+
+typedef struct {
+    GBytes *picture, *palette;
+} ContentBsave;
+
+/* The request's one picture as a GET array, and its palette, each as a file that BLOAD reads. */
+bool content_build_bsave(const ContentRequest *request, ContentBsave *files, GString *report,
+                         GError **error);
