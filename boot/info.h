@@ -1,0 +1,39 @@
+/* What the boot loader tells the kernel, in one form for Multiboot 1 and 2. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BOOT_REGIONS_MAX = 64, BOOT_COMMAND_LINE_MAX = 2048, BOOT_RSDP_SIZE = 36 };
+
+typedef struct {
+    uintptr_t start, end;
+} Region;
+
+typedef struct {
+    uint8_t shift, bits;
+} ColourField;
+
+typedef struct {
+    uint64_t address;
+    uint32_t pitch, width, height;
+    uint8_t bits_per_pixel;
+    bool indexed;
+    ColourField red, green, blue;
+} Framebuffer;
+
+/* A copy: nothing here points into the loader's own structures, so their memory is free. */
+typedef struct {
+    char command_line[BOOT_COMMAND_LINE_MAX];
+    Region module;                /* empty if there is none */
+    Region ram[BOOT_REGIONS_MAX]; /* the usable memory below 4 GB */
+    int ram_count;
+    bool has_framebuffer; /* else the screen is a VGA in text mode */
+    Framebuffer framebuffer;
+    bool has_rsdp; /* else it may still be found where a BIOS keeps it */
+    uint8_t rsdp[BOOT_RSDP_SIZE];
+} BootInfo;
+
+/* `info` must start zeroed. False if `magic` is not a Multiboot loader's. */
+bool boot_info_read(BootInfo *info, uint32_t magic, const void *from_loader);
