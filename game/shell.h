@@ -1,0 +1,39 @@
+/* What the demo's scenes share: Tab, Esc, help, mute, hints, the load meter and the fades.
+ *
+ *     void pong_scene(void)
+ *     {
+ *         const Surface *stage = shell_open_stage("Up, Down\tmove the bat\n");
+ *         while (shell_running()) {
+ *             draw(stage);
+ *             for (int ticks = shell_present(); ticks > 0; ticks--)
+ *                 step();
+ *         }
+ *     }
+ *
+ * The shell's keys are Tab, Esc, F1, F2 and M. It leaves the scene's pixels and palette as it found
+ * them, and stops the sound when the scene returns. */
+#pragma once
+
+#include <tileboot.h>
+
+enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200 };
+
+/* A scene begins with one of these two, and draws on the black surface that it returns. The stage
+ * is always 320x200, and is enlarged on a larger screen; the other is all of screen().
+ *
+ * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
+ * 12 characters before the tab and 20 after it. */
+const Surface *shell_open_stage(const char *keys);
+const Surface *shell_open_screen(const char *keys);
+
+/* False once the scene should return. */
+bool shell_running(void);
+
+/* frame_present(), with the overlays on top. The scene is paused in here while help is shown. */
+int shell_present(void);
+
+/* Shows one line along the bottom of the picture for a few seconds. The text is copied. */
+void shell_hint(const char *text);
+
+/* Whether nobody is at the controls, so that a scene should show itself off. */
+bool shell_unattended(void);
