@@ -1,0 +1,31 @@
+"""Options, fixtures and the closing count, for all the tests."""
+
+import contextlib
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+import harness  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--corpus", metavar="DIR", help="also test the real files in this folder")
+
+
+@pytest.fixture
+def boot():
+    """boot(image, ...) starts a harness.Pc, which is stopped when the test ends."""
+    with contextlib.ExitStack() as running:
+        yield lambda *args, **options: running.enter_context(harness.Pc(*args, **options))
+
+
+def pytest_unconfigure(config):
+    """Ends with one line for all suites, in which a cmocka program counts once for each case."""
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    if terminal is None or hasattr(config, "workerinput"):
+        return
+    passed = sum(dict(report.user_properties).get("cases", 1)
+                 for report in terminal.stats.get("passed", []))
+    failed = len(terminal.stats.get("failed", []) + terminal.stats.get("error", []))
+    terminal.write_line(f"{passed} passed, {failed} failed")

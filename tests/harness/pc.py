@@ -1,0 +1,157 @@
+"""An emulated PC, driven over QMP: real key and mouse events in, serial lines and pixels out."""
+
+import contextlib
+import json
+import re
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any, Optional, Sequence
+
+import numpy as np
+
+from .pictures import Picture, assert_same_picture, load_picture
+from .waiting import PATIENCE, wait_until
+
+
+def firmware(code: str, variables: str) -> str:
+    flash = "-drive if=pflash,format=raw,file=/usr/share/OVMF"
+    return f"{flash}/{code},readonly=on {flash}/{variables},snapshot=on"
+
+
+MACHINES = {
+    "486": "qemu-system-i386 -M isapc -cpu 486,-fpu -m 4",
+    "pentium": "qemu-system-i386 -M pc -cpu pentium -m 32",
+    "pc": "qemu-system-i386 -M pc -m 128",
+    "q35": "qemu-system-i386 -M q35 -m 128",
+    "uefi": "qemu-system-x86_64 -M q35 -m 256 " + firmware("OVMF_CODE_4M.fd", "OVMF_VARS_4M.fd"),
+    "uefi32": "qemu-system-i386 -M q35 -m 256 "
+              + firmware("OVMF32_CODE_4M.secboot.fd", "OVMF32_VARS_4M.fd"),
+}
+
+# The options for the drive, then for whatever it is plugged into.
+MEDIA = {
+    "cd": "if=ide,index=2,media=cdrom -boot d",
+    "floppy": "if=floppy,readonly=on -boot a",
+    "disk": "if=ide,snapshot=on -boot c",
+    "ehci": "if=none,readonly=on -device usb-ehci -device usb-storage,drive=medium,bootindex=0",
+    "xhci": "if=none,readonly=on -device qemu-xhci -device usb-storage,drive=medium,bootindex=0",
+}
+
+MODE_13H_DUMP = (400, 640, 3)
+
+
+class Pc:
+    """Boots `image` on one of MACHINES from one of MEDIA, by default the one its name suggests.
+
+    `qemu` holds more arguments, which win over the machine's: ["-m", "8"], ["-M", "pit=off"].
+    Keys have QEMU's names: "a", "kp_6", "right", "shift", "spc", "ret", "tab", "esc", "f1".
+    """
+
+    def __init__(self, image: Path, machine: str = "pc", medium: Optional[str] = None,
+                 qemu: Sequence[str] = (), serial: bool = True) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="pc-")
+        self._log = Path(self._folder.name, "serial.log")
+        self._log.touch()
+        self._lines_seen = 0
+
+        drive, *devices = MEDIA[medium or ("floppy" if image.suffix == ".img" else "cd")].split()
+        escaped = str(image).replace(",", ",,")
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self.process = subprocess.Popen(
+                [*MACHINES[machine].split(), "-display", "none", "-nic", "none", "-no-reboot",
+                 "-drive", f"id=medium,format=raw,{drive},file={escaped}", *devices,
+                 "-serial", f"file:{self._log}" if serial else "none",
+                 "-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control",
+                 *map(str, qemu)], stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
+            ours.settimeout(PATIENCE)
+            self._monitor = ours.makefile("rw")
+        self.events: list[dict[str, Any]] = []
+        self.command("qmp_capabilities")
+
+    def __enter__(self) -> "Pc":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        print("serial log:", *self.serial_lines()[-40:], sep="\n  ")
+        with contextlib.suppress(OSError):
+            self._monitor.close()
+        self._folder.cleanup()
+
+    def command(self, name: str, **arguments: Any) -> Any:
+        """Any QMP command."""
+        print(json.dumps({"execute": name, "arguments": arguments}), file=self._monitor, flush=True)
+        for reply in map(json.loads, self._monitor):
+            assert "error" not in reply, reply
+            if "return" in reply:
+                return reply["return"]
+            self.events.append(reply)
+        raise ConnectionError("QEMU has stopped")
+
+    def serial_lines(self) -> list[str]:
+        """Every whole line so far."""
+        return self._log.read_text(errors="replace").split("\n")[:-1]
+
+    def wait_for(self, pattern: str, timeout: float = PATIENCE) -> re.Match:
+        """The next serial line that starts with this regular expression. Any other panic fails."""
+        def next_match() -> Optional[re.Match]:
+            running = self.process.poll() is None
+            for line in self.serial_lines()[self._lines_seen:]:
+                self._lines_seen += 1
+                if match := re.match(pattern, line):
+                    return match
+                assert not line.startswith("panic:"), line
+            assert running, f"QEMU stopped before the line {pattern!r}"
+            return None
+
+        return wait_until(next_match, f"the line {pattern!r}", timeout)
+
+    def wait_for_power_off(self) -> None:
+        """A reset ends QEMU too, and fails here."""
+        self.events += map(json.loads, self._monitor)
+        reasons = [event["data"]["reason"] for event in self.events
+                   if event.get("event") == "SHUTDOWN"]
+        assert reasons == ["guest-shutdown"]
+
+    def press(self, *keys: str) -> None:
+        self._send(key_events(keys, True))
+
+    def release(self, *keys: str) -> None:
+        self._send(key_events(keys, False))
+
+    def tap(self, *keys: str) -> None:
+        """Down and up again at once, which is far shorter than a frame."""
+        self._send(key_events(keys, True) + key_events(keys, False))
+
+    def move_mouse(self, right: int, down: int) -> None:
+        self._send([{"type": "rel", "data": {"axis": "x", "value": right}},
+                    {"type": "rel", "data": {"axis": "y", "value": down}}])
+
+    def mouse_button(self, button: str, down: bool) -> None:
+        """`button` is "left", "right" or "middle"."""
+        self._send([{"type": "btn", "data": {"button": button, "down": down}}])
+
+    def _send(self, events: list[dict[str, Any]]) -> None:
+        self.command("input-send-event", events=events)
+
+    def screen(self) -> Picture:
+        """320x200 in mode 13h, which QEMU doubles; any other mode at its full size."""
+        dump = Path(self._folder.name, "screen.ppm")
+        self.command("screendump", filename=str(dump))
+        picture = load_picture(dump)
+        return picture[::2, ::2] if picture.shape == MODE_13H_DUMP else picture
+
+    def wait_for_screen(self, expected: Picture, timeout: float = PATIENCE / 3) -> None:
+        try:
+            wait_until(lambda: np.array_equal(self.screen(), expected), "the picture", timeout)
+        except TimeoutError:
+            assert_same_picture(expected, self.screen())
+
+
+def key_events(keys: Sequence[str], down: bool) -> list[dict[str, Any]]:
+    return [{"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}}
+            for key in keys]
