@@ -18,8 +18,13 @@
 
 enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200 };
 
-/* A scene begins with one of these two, and draws on the black surface that it returns. The stage
- * is always 320x200, and is enlarged on a larger screen; the other is all of screen().
+typedef enum { SHELL_STAY, SHELL_NEXT, SHELL_PREVIOUS, SHELL_QUIT } ShellExit;
+
+/* Plays a scene, releases its memory, and returns why it ended. Tab works if it `has_others`. */
+ShellExit shell_run(void (*scene)(void), bool has_others);
+
+/* A scene loads its assets, calls one of these two, and draws on the black surface that it returns.
+ * The stage is always 320x200, and is enlarged on a larger screen; the other is all of screen().
  *
  * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
  * 12 characters before the tab and 20 after it. */
@@ -31,6 +36,9 @@ bool shell_running(void);
 
 /* frame_present(), with the overlays on top. The scene is paused in here while help is shown. */
 int shell_present(void);
+
+/* The same for a scene that has changed only `area` since its last frame. */
+int shell_present_area(Rect area);
 
 /* Shows one line along the bottom of the picture for a few seconds. The text is copied. */
 void shell_hint(const char *text);

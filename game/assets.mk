@@ -1,0 +1,2 @@
+# The demo's maps and pictures. A + starts a new palette: one for each scene.
+ASSETS := game/assets/classic/classic.tmx

@@ -1,0 +1,6 @@
+/* The scenes. Each plays until the shell tells it to return; playlist.c puts them in order. */
+#pragma once
+
+void world_scene(void);
+void classic_scene(void);
+void viewer_scene(void);

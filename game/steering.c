@@ -1,0 +1,62 @@
+/* The controls that every scrolling scene shares. */
+#include "game/steering.h"
+
+#include "game/shell.h"
+
+enum { SHIFT_SPEED = 4, MOUSE_EDGE = 10, MOUSE_SPEED = 5 };
+
+static Point key_step(void)
+{
+    bool shift = key_down(KEY_LEFT_SHIFT) || key_down(KEY_RIGHT_SHIFT);
+    return point_scale(input_direction(), shift ? SHIFT_SPEED : 1);
+}
+
+static int edge_direction(int position, int length)
+{
+    return (position >= length - MOUSE_EDGE) - (position <= MOUSE_EDGE);
+}
+
+static Point mouse_step(void)
+{
+    Point at = mouse_position();
+    Point direction = {edge_direction(at.x, screen()->width),
+                       edge_direction(at.y, screen()->height)};
+    return point_scale(direction, MOUSE_SPEED);
+}
+
+/* Drifts diagonally, and bounces wherever the camera did not get to where it was sent. */
+static Point tour(Steering *steering, Point camera)
+{
+    if (!steering->touring) {
+        *steering = (Steering){steering->mouse, .touring = true, .heading = {1, 1}, .aim = camera};
+        shell_hint("On tour: press a key to steer");
+    }
+    if (camera.x != steering->aim.x)
+        steering->heading.x = -steering->heading.x;
+    if (camera.y != steering->aim.y)
+        steering->heading.y = -steering->heading.y;
+    steering->aim = point_add(camera, steering->heading);
+    return steering->aim;
+}
+
+Point steering_start(Point fallback)
+{
+    return system_options()->has_at ? system_options()->at : fallback;
+}
+
+Point steering_step(Steering *steering, Point camera)
+{
+    if (shell_unattended())
+        return tour(steering, camera);
+
+    steering->touring = false;
+    if (steering->mouse)
+        camera = point_add(camera, mouse_step());
+    return point_add(camera, key_step());
+}
+
+void steering_draw_pointer(void)
+{
+    if (system_options()->hud)
+        mouse_draw_pointer();
+}
