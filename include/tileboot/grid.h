@@ -2,6 +2,7 @@
  * Fill in a Grid yourself. Redefining a glyph changes every character that uses it. */
 #pragma once
 
+#include <tileboot/palette.h>
 #include <tileboot/text.h>
 
 typedef struct {

@@ -1,0 +1,50 @@
+/* The inner loops. They take blocks that are already clipped and not empty.
+ *
+ * They are written once, in blitter_loops.h, and compiled for each tier on top of its own row
+ * operations: blitter_base.c and blitter_sse2.c. */
+#pragma once
+
+#include "engine/cells.h"
+#include "engine/plane.h"
+#include <tileboot/text.h>
+
+/* A negative source pitch turns the picture upside down. */
+typedef struct {
+    uint8_t *target;
+    const uint8_t *source;
+    const uint8_t *masks; /* for overlays: see masks_new() */
+    int target_pitch, source_pitch;
+    int width, height;
+} Block;
+
+/* Where one row of a quad takes its pixels from. Positions and steps are 16.16. */
+typedef struct {
+    const uint8_t *texture;
+    int pitch;
+    uint32_t u, v, u_step, v_step;
+} TexelWalk;
+
+typedef struct {
+    void (*copy)(const Block *block);
+    void (*overlay)(const Block *block);          /* all but colour 0 */
+    void (*overlay_mirrored)(const Block *block); /* the same, right to left */
+    void (*fill)(uint8_t *target, int pitch, int width, int height, uint8_t colour);
+
+    /* Its context is a PlaneMoment. */
+    CellPainter *paint_cells;
+
+    void (*glyphs)(uint8_t *target, int pitch, const Font *font, const char *text, int count,
+                   uint8_t colour);
+    void (*texels)(uint8_t *target, int count, const TexelWalk *walk);
+
+    /* For each source pixel, `run` bytes of its 32-bit pattern. May write 31 bytes too many. */
+    void (*spread)(uint8_t *target, const uint8_t *source, int count, const uint32_t *patterns,
+                   int run);
+} Blitter;
+
+extern const Blitter blitter_base, blitter_sse2;
+
+static inline const Blitter *blitter_for(const Surface *surface)
+{
+    return surface->tier == TIER_SSE2 ? &blitter_sse2 : &blitter_base;
+}

@@ -1,0 +1,45 @@
+/* The arithmetic that everything that draws begins with. */
+#pragma once
+
+#include <stddef.h>
+#include <tileboot/surface.h>
+
+static inline uint8_t *pixel_address(const Surface *surface, int x, int y)
+{
+    return surface->pixels + (ptrdiff_t)y * surface->pitch + x;
+}
+
+static inline bool surface_contains(const Surface *surface, int x, int y)
+{
+    return (unsigned)x < (unsigned)surface->width && (unsigned)y < (unsigned)surface->height;
+}
+
+/* Whether a picture of `size` at `at` shows on `target`. If so, `part` is what shows, measured from
+ * the picture's own corner. Nothing overflows, wherever `at` is. */
+static inline bool clip_picture(const Surface *target, Point at, Size size, Rect *part)
+{
+    if (at.x >= target->width || at.y >= target->height || at.x <= -size.width ||
+        at.y <= -size.height)
+        return false;
+    part->x = int_max(0, -at.x);
+    part->y = int_max(0, -at.y);
+    part->width = int_min(size.width, target->width - at.x) - part->x;
+    part->height = int_min(size.height, target->height - at.y) - part->y;
+    return !rect_is_empty(*part);
+}
+
+/* For a positive divisor: C's own division rounds towards zero instead. */
+static inline int floor_divide(int value, int divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+static inline int floor_modulo(int value, int divisor)
+{
+    const int rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+/* For a picture of `size` whose pixel `scroll` is at the target's top left corner: fills the rest
+ * of the target with `colour`, and returns the area that is left for the picture. */
+Rect clip_surround(const Surface *target, Size size, Point scroll, uint8_t colour);

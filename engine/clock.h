@@ -1,0 +1,16 @@
+/* Animation time: from ticks to the step of a timing (see engine/pack.h). */
+#pragma once
+
+#include "engine/pack.h"
+#include <stdbool.h>
+
+typedef struct {
+    uint32_t step;
+    uint32_t since, duration; /* of that step, in milliseconds */
+    bool changed;             /* set with each new step, for the owner to clear */
+} Clock;
+
+uint32_t clock_milliseconds(uint32_t ticks);
+
+/* Brings a clock, which starts as all zeros, to the millisecond `now`; true if its step changed. */
+bool clock_update(Clock *clock, const PackList *timing, uint32_t now);

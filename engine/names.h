@@ -1,0 +1,8 @@
+/* Looking things up by name, with a panic that says what there is to choose from. */
+#pragma once
+
+/* The name of item `index`; "" for one that has none or is not to be offered. */
+typedef const char *NameOf(const void *items, int index);
+
+/* The index of the first item called `name`. `kind` is what to call the items, in the singular. */
+int names_find(const char *kind, const char *name, const void *items, int count, NameOf *name_of);

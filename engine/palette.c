@@ -1,0 +1,55 @@
+#include "engine/clip.h"
+#include <limits.h>
+#include <string.h>
+#include <tileboot/fixed.h>
+#include <tileboot/palette.h>
+
+void palette_fill(Palette *palette, Colour colour)
+{
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        palette->colours[i] = colour;
+}
+
+void palette_rotate(Palette *palette, uint8_t first, uint8_t last, int steps)
+{
+    if (last <= first)
+        return;
+    Colour *range = &palette->colours[first];
+    const int count = last - first + 1;
+    const size_t wrapping = (size_t)floor_modulo(steps, count);
+    const size_t staying = (size_t)count - wrapping;
+    Colour before[PALETTE_SIZE];
+    memcpy(before, range, (size_t)count * sizeof(Colour));
+    memcpy(range + wrapping, before, staying * sizeof(Colour));
+    memcpy(range, before + staying, wrapping * sizeof(Colour));
+}
+
+void palette_fade(Palette *result, const Palette *from, const Palette *to, int step, int steps)
+{
+    const Fixed amount = step >= steps ? FIXED_ONE
+                         : step <= 0   ? 0
+                                       : (Fixed)((int64_t)step * FIXED_ONE / steps);
+    const uint8_t *start = (const uint8_t *)from;
+    const uint8_t *end = (const uint8_t *)to;
+    uint8_t *levels = (uint8_t *)result;
+    for (size_t i = 0; i < sizeof(Palette); i++)
+        levels[i] =
+            (uint8_t)(start[i] + fixed_to_int((end[i] - start[i]) * amount + FIXED_ONE / 2));
+}
+
+uint8_t palette_nearest(const Palette *palette, Colour colour)
+{
+    int nearest = 0;
+    int least = INT_MAX;
+    for (int i = 0; i < PALETTE_SIZE && least > 0; i++) {
+        const int red = palette->colours[i].red - colour.red;
+        const int green = palette->colours[i].green - colour.green;
+        const int blue = palette->colours[i].blue - colour.blue;
+        const int distance = red * red + green * green + blue * blue;
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return (uint8_t)nearest;
+}

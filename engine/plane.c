@@ -1,0 +1,48 @@
+#include "engine/plane.h"
+#include "engine/blitter.h"
+#include "engine/masks.h"
+
+static bool all_above(const PackList *list, uint32_t limit)
+{
+    const uint16_t *ids = pack_items(list);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (ids[i] <= limit)
+            return false;
+    return true;
+}
+
+Plane plane_open(const PackPlane *record)
+{
+    const uint8_t *pixels = pack_items(&record->pixels);
+    const size_t cell_bytes = (size_t)record->cell_width * (size_t)record->cell_height;
+    return (Plane){
+        .record = record,
+        .lattice = {.cell = {record->cell_width, record->cell_height},
+                    .columns = record->columns,
+                    .rows = record->rows,
+                    .repeats_x = record->flags & PACK_PLANE_REPEATS_X,
+                    .repeats_y = record->flags & PACK_PLANE_REPEATS_Y},
+        .grid = pack_items(&record->grid),
+        .pixels = pixels,
+        .masks = masks_new(pixels, record->partial_count * cell_bytes),
+        .animations = pack_items(&record->animations),
+        .steps = pack_items(&record->steps),
+        .solid = record->grid.count > 0 && all_above(&record->grid, record->partial_count) &&
+                 all_above(&record->steps, record->partial_count),
+    };
+}
+
+bool plane_covers(const Plane *plane, Size size, Point scroll)
+{
+    const Lattice *lattice = &plane->lattice;
+    const int width = lattice->columns * lattice->cell.width;
+    const int height = lattice->rows * lattice->cell.height;
+    return plane->solid &&
+           (lattice->repeats_x || (scroll.x >= 0 && scroll.x + size.width <= width)) &&
+           (lattice->repeats_y || (scroll.y >= 0 && scroll.y + size.height <= height));
+}
+
+void plane_draw(const Surface *target, const PlaneMoment *moment, Point scroll)
+{
+    cells_walk(target, &moment->plane->lattice, scroll, blitter_for(target)->paint_cells, moment);
+}

@@ -1,0 +1,29 @@
+/* The scroll cache: a picture kept in a circular buffer, row after row.
+ *
+ * Moving the picture by (dx, dy) only moves its start by dy * width + dx. Every pixel that stays in
+ * sight is then where it belongs already, and only the edges that came into sight need painting. */
+#pragma once
+
+#include <stddef.h>
+#include <tileboot/surface.h>
+
+typedef struct {
+    uint8_t *bytes; /* width * height, and a spare row so that no row has to be cut in two */
+    Size size;
+    int start; /* where the top left pixel is */
+} Ring;
+
+/* Must set every pixel of `target`, whose top left corner is at `corner` in the picture. */
+typedef void RingPainter(const Surface *target, Point corner, const void *context);
+
+size_t ring_bytes(Size size);
+Ring ring_new(Size size);
+
+/* Paints `area`, which lies within the picture. */
+void ring_paint(Ring *ring, Rect area, Tier tier, RingPainter *paint, const void *context);
+
+/* Moves by less than the picture's size, and paints what comes into sight. */
+void ring_scroll(Ring *ring, Point step, Tier tier, RingPainter *paint, const void *context);
+
+/* Covers `target`, which is no larger than the picture. */
+void ring_show(const Surface *target, Ring *ring);

@@ -1,0 +1,64 @@
+/* Opens the assets of the pack that was booted with. */
+#include "engine/names.h"
+#include "engine/sheet.h"
+#include "engine/world.h"
+#include "kernel/boot_pack.h"
+#include <tileboot/assets.h>
+#include <tileboot/frame.h>
+
+static const PackAsset *asset_at(int index)
+{
+    return (const PackAsset *)pack_items(&boot_pack()->assets) + index;
+}
+
+static int asset_count(void)
+{
+    return (int)boot_pack()->assets.count;
+}
+
+/* "" for an asset of another kind. */
+static const char *name_if_kind(const void *kind, int index)
+{
+    const PackAssetType type = *(const AssetKind *)kind == ASSET_WORLD ? PACK_WORLD : PACK_PICTURE;
+    return asset_at(index)->type == type ? pack_text(&asset_at(index)->name) : "";
+}
+
+const char *asset_name(AssetKind kind, int index)
+{
+    for (int i = 0; i < asset_count(); i++) {
+        const char *name = name_if_kind(&kind, i);
+        if (*name != '\0' && index-- == 0)
+            return name;
+    }
+    return NULL;
+}
+
+/* Returns the asset's record, and selects its palette. */
+static const void *load(AssetKind kind, const char *name)
+{
+    const char *noun = kind == ASSET_WORLD ? "map" : "picture";
+    const PackAsset *asset = asset_at(names_find(noun, name, &kind, asset_count(), name_if_kind));
+    const Palette *palettes = pack_items(&boot_pack()->palettes);
+    *screen_palette() = palettes[asset->palette];
+    return pack_items(&asset->record);
+}
+
+World *world_load(const char *name)
+{
+    return world_open(boot_pack(), load(ASSET_WORLD, name));
+}
+
+const Sheet *sheet_load(const char *name)
+{
+    return sheet_open(load(ASSET_PICTURE, name));
+}
+
+const Sprite *sprite_load(const char *name)
+{
+    return &sheet_load(name)->whole;
+}
+
+Surface surface_load(const char *name)
+{
+    return sheet_surface(load(ASSET_PICTURE, name));
+}
