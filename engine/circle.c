@@ -1,7 +1,7 @@
 /* Round shapes. Both follow an arc, and only over the rows or columns that are on the surface, so
  * the cost follows what shows and not the radius. */
-#include "engine/blitter.h"
 #include "engine/clip.h"
+#include "engine/words.h"
 #include <tileboot/shapes.h>
 
 /* The disc's edge: at `distance` from the centre along one axis, it is `reach` along the other. */
@@ -53,41 +53,50 @@ static inline bool arc_advance(Arc *arc)
     return true;
 }
 
-/* One axis of the surface, as an arc sees it. Unsigned sums that wrap land beyond any size. */
+/* One axis of the surface, for testing in unsigned arithmetic whether centre + distance and
+ * centre - distance are on it. The second could wrap back on from a negative centre, so it has a
+ * limit of its own. */
 typedef struct {
-    uint32_t centre, size;
+    uint32_t centre;
+    uint32_t after_limit, before_limit;
     size_t stride;
 } Ruler;
 
+static Ruler ruler_of(int centre, int size, int stride)
+{
+    return (Ruler){(uint32_t)centre, (uint32_t)size, centre < 0 ? 0 : (uint32_t)size,
+                   (size_t)stride};
+}
+
 static inline void plot_pair(uint8_t *line, Ruler ruler, uint32_t reach, uint8_t colour)
 {
-    if (ruler.centre + reach < ruler.size)
+    if (ruler.centre + reach < ruler.after_limit)
         line[(ruler.centre + reach) * ruler.stride] = colour;
-    if (ruler.centre - reach < ruler.size)
+    if (ruler.centre - reach < ruler.before_limit)
         line[(ruler.centre - reach) * ruler.stride] = colour;
 }
 
 /* The four eighths of the outline that run more along `along` than across it. */
-static inline __attribute__((always_inline)) void
-draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int radius, uint8_t colour)
+ALWAYS_INLINE void draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int radius,
+                                uint8_t colour)
 {
     Arc arc;
-    if (!arc_start(&arc, (int)along.centre, (int)along.size, radius))
+    if (!arc_start(&arc, (int)along.centre, (int)along.after_limit, radius))
         return;
     do {
         const uint32_t after = along.centre + arc.distance;
         const uint32_t before = along.centre - arc.distance;
-        if (after < along.size)
+        if (after < along.after_limit)
             plot_pair(pixels + after * along.stride, across, arc.reach, colour);
-        if (before < along.size)
+        if (before < along.before_limit)
             plot_pair(pixels + before * along.stride, across, arc.reach, colour);
     } while (arc.distance < arc.reach && arc_advance(&arc));
 }
 
 void shape_circle(const Surface *target, Point centre, int radius, uint8_t colour)
 {
-    const Ruler columns = {(uint32_t)centre.x, (uint32_t)target->width, 1};
-    const Ruler rows = {(uint32_t)centre.y, (uint32_t)target->height, (size_t)target->pitch};
+    const Ruler columns = ruler_of(centre.x, target->width, 1);
+    const Ruler rows = ruler_of(centre.y, target->height, target->pitch);
     draw_eighths(target->pixels, rows, columns, radius, colour);
     draw_eighths(target->pixels, columns, rows, radius, colour);
 }
@@ -100,18 +109,18 @@ static int clamp_wide(int64_t value, int highest)
 void shape_disc(const Surface *target, Point centre, int radius, uint8_t colour)
 {
     const Blitter *blitter = blitter_for(target);
-    const uint32_t height = (uint32_t)target->height;
+    const Ruler rows = ruler_of(centre.y, target->height, target->pitch);
     Arc arc;
     if (!arc_start(&arc, centre.y, target->height, radius))
         return;
     do {
         const int left = clamp_wide((int64_t)centre.x - arc.reach, target->width);
         const int right = clamp_wide((int64_t)centre.x + arc.reach + 1, target->width);
-        const uint32_t above = (uint32_t)centre.y - arc.distance;
-        const uint32_t below = (uint32_t)centre.y + arc.distance;
+        const uint32_t above = rows.centre - arc.distance;
+        const uint32_t below = rows.centre + arc.distance;
         /* At least one of the two rows is on the surface; as one block, they cost one call. */
-        const int top = (int)(above < height ? above : below);
-        const int bottom = (int)(below < height ? below : above);
+        const int top = (int)(above < rows.before_limit ? above : below);
+        const int bottom = (int)(below < rows.after_limit ? below : above);
         if (left < right)
             blitter->fill(pixel_address(target, left, top), (bottom - top) * target->pitch,
                           right - left, top == bottom ? 1 : 2, colour);

@@ -165,7 +165,8 @@ static bool has_own_plane(const Pack *pack, const PackLayer *layer, const PackWo
     if ((uint32_t)layer->plane >= world->planes.count)
         return false;
     const PackPlane *plane = (const PackPlane *)pack_items(&world->planes) + layer->plane;
-    return plane->columns == world->columns && plane->rows == world->rows &&
+    return !(plane->flags & (PACK_PLANE_REPEATS_X | PACK_PLANE_REPEATS_Y)) &&
+           plane->columns == world->columns && plane->rows == world->rows &&
            are_ids(pack, &layer->tile_cells, world->tiles.count, highest_id(plane));
 }
 

@@ -1,0 +1,23 @@
+/* Random worlds, and a per-pixel model of what a view of one shows. */
+#pragma once
+
+#include "canvas.h"
+#include "pack_builder.h"
+
+/* Asset 0 is the world, with a layer "changing" that is dynamic and an object "hero" whose sheet
+ * is asset 1. */
+Pack *any_pack(Canvas *canvas);
+
+const PackWorld *world_record(const Pack *pack);
+
+typedef struct {
+    const PackWorld *world;
+    Size size;
+    Point camera;
+    uint32_t ticks;
+} ViewModel;
+
+void model_move_to(ViewModel *model, Point camera);
+
+/* The view's pixel (x, y), with only the planes before the foreground if `background_only`. */
+uint8_t model_pixel(const ViewModel *model, int x, int y, bool background_only);
