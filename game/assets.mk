@@ -1,2 +1,3 @@
 # The demo's maps and pictures. A + starts a new palette: one for each scene.
 ASSETS := game/assets/classic/classic.tmx
+ASSETS += + game/assets/world/world.tmx
