@@ -26,7 +26,7 @@ typedef struct {
     int hold;       /* the frame to stop at, from 1; or 0 */
     bool record;    /* record=on logs the input, as `input: LINE` */
     bool pace;      /* pace=off runs frames as fast as they are drawn, one tick each */
-    bool profile;   /* profile=on logs each frame's work, as `work: FRAME CYCLES` */
+    bool profile;   /* profile=on logs `work: FRAME NANOSECONDS` for each frame */
     int pack_bytes; /* pack=BYTES: the pack's size, for the message if GRUB drops it; or 0 */
 
     int game_length;

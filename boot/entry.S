@@ -1,0 +1,62 @@
+/* The Multiboot headers, and the way from the loader to kernel_main(). */
+
+#define MULTIBOOT1_MAGIC 0x1BADB002
+#define MULTIBOOT1_WANTS 0x7 /* aligned modules, the memory map, a video mode */
+#define MULTIBOOT1_TEXT  1
+
+#define MULTIBOOT2_MAGIC           0xE85250D6
+#define MULTIBOOT2_TAG_FRAMEBUFFER 5
+#define MULTIBOOT2_TAG_OPTIONAL    1
+
+#define CODE_SELECTOR 0x08
+#define DATA_SELECTOR 0x10
+
+    .section .multiboot, "a"
+
+/* For a BIOS: text mode leaves the VGA to us. */
+    .balign 4
+    .long MULTIBOOT1_MAGIC, MULTIBOOT1_WANTS, -(MULTIBOOT1_MAGIC + MULTIBOOT1_WANTS)
+    .long 0, 0, 0, 0, 0 /* load addresses: the ELF headers have them */
+    .long MULTIBOOT1_TEXT, 80, 25, 0
+
+/* For UEFI, where only this version hands over the ACPI tables. */
+    .balign 8
+header2:
+    .long MULTIBOOT2_MAGIC, 0, header2_end - header2
+    .long -(MULTIBOOT2_MAGIC + header2_end - header2)
+    .short MULTIBOOT2_TAG_FRAMEBUFFER, MULTIBOOT2_TAG_OPTIONAL
+    .long 20, 0, 0, 0 /* the tag's size; any width, height and depth */
+    .balign 8
+    .long 0, 8 /* the last tag */
+header2_end:
+
+    .data
+    .balign 8
+gdt:
+    .quad 0
+    .quad 0x00CF9A000000FFFF /* code: all 4 GB, 32 bits, ring 0 */
+    .quad 0x00CF92000000FFFF /* data: the same */
+gdt_pointer:
+    .short gdt_pointer - gdt - 1
+    .long gdt
+
+    .text
+    .globl _start
+    .type _start, @function
+_start:
+    lgdt gdt_pointer
+    ljmp $CODE_SELECTOR, $1f
+1:  mov $DATA_SELECTOR, %ecx
+    mov %ecx, %ds
+    mov %ecx, %es
+    mov %ecx, %fs
+    mov %ecx, %gs
+    mov %ecx, %ss
+    mov $stack_top - 8, %esp /* with the two arguments, a multiple of 16, as SSE2 code expects */
+    xor %ebp, %ebp
+    cld
+    push %ebx
+    push %eax
+    call kernel_main
+
+    .section .note.GNU-stack, "", @progbits

@@ -1,0 +1,20 @@
+/* The keyboard controller, with a keyboard and perhaps a mouse behind it.
+ *
+ * It may be a BIOS's emulation for a USB keyboard, which is easily broken. So nothing is reset, and
+ * the keyboard keeps its scan code set. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    bool controller, keyboard, mouse; /* which of them answered */
+} Ps2Devices;
+
+/* Call with interrupts off. From then on bytes raise IRQ_KEYBOARD and IRQ_MOUSE. */
+Ps2Devices i8042_init(void);
+
+typedef enum { PS2_NOTHING, PS2_KEYBOARD, PS2_MOUSE } Ps2Source;
+
+/* Takes the byte that is waiting, if there is one. */
+Ps2Source i8042_read(uint8_t *byte);

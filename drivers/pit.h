@@ -1,0 +1,18 @@
+/* The 8254 timer: channel 0 for the clock, channel 2 for the speaker. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PIT_HERTZ = 1193182 };
+
+/* Raises IRQ_PIT every `period` counts from now on. */
+void pit_start(uint16_t period);
+
+/* False where the PIT is missing, or the chipset has stopped its clock. */
+bool pit_is_counting(void);
+
+/* The counts left until the next interrupt. */
+uint16_t pit_remaining(void);
+
+void pit_set_tone(uint16_t period);

@@ -1,0 +1,38 @@
+/* The VGA, by its registers alone: the BIOS is out of reach in protected mode. */
+#pragma once
+
+#include <tileboot/text.h>
+
+enum {
+    VGA_WIDTH = 320,
+    VGA_HEIGHT = 200,
+    VGA_PIXELS = VGA_WIDTH * VGA_HEIGHT,
+    VGA_PLANES = 4,
+    VGA_PLANE_SIZE = 1 << 16,
+    VGA_TEXT_COLUMNS = 80,
+    VGA_TEXT_ROWS = 25,
+
+    /* The beam's lines in a frame, and from the start of the retrace to the end of the picture. */
+    VGA_FRAME_LINES = 449,
+    VGA_RETRACE_TO_END_LINES = 437,
+};
+
+/* Mode 13h. Returns its pixels, which are not cleared. */
+uint8_t *vga_enter_13h(void);
+
+/* From mode 13h to all 256 KB, cleared. Pixel n is then byte n / 4 of plane n % 4. */
+void vga_unchain(void);
+
+/* Returns the memory through which that plane is now written. */
+volatile uint8_t *vga_select_plane(int plane);
+
+/* To show the picture that begins at pixel `origin`, call the first before a retrace and the
+ * second in it. Cards take the start address when the retrace begins, and the panning later. */
+void vga_set_start(uint32_t origin);
+void vga_set_panning(uint32_t origin);
+
+bool vga_in_retrace(void);
+
+/* A cleared text screen, in the first 16 colours of the DAC. */
+void vga_enter_text(const Font *font);
+void vga_write_text(Point cell, const char *text, uint8_t colour);

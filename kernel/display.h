@@ -1,0 +1,28 @@
+/* The three ways to show a frame, of which a game sees no difference. */
+#pragma once
+
+#include "engine/options.h"
+
+#include <tileboot/palette.h>
+#include <tileboot/surface.h>
+
+typedef struct {
+    const Surface *pixels;
+    Rect area; /* the part to show: on the surface, and perhaps empty */
+    const Palette *palette;
+    bool palette_changed;
+} Frame;
+
+/* Each starts all black. */
+typedef struct {
+    const char *name;
+    bool has_dac;                        /* else show() applies the palette */
+    void (*prepare)(const Frame *frame); /* before the wait for the retrace; may be NULL */
+    void (*show)(const Frame *frame);    /* straight after it */
+} Display;
+
+/* Mode 13h or the scrolling display, at 320x200. */
+const Display *display_open_vga(VideoChoice choice);
+
+/* The framebuffer must be attached, and at least this large. */
+const Display *display_open_framebuffer(Size size);

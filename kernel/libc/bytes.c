@@ -1,0 +1,86 @@
+/* The mem* half of <string.h>. Whole frames go through these, so they work in dwords. */
+#include <stdint.h>
+#include <string.h>
+
+typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
+
+/* Below this a loop is done before a `rep` has started. */
+enum { REP_MIN = 32 };
+
+void *memcpy(void *restrict to, const void *restrict from, size_t size)
+{
+    uint8_t *out = to;
+    const uint8_t *in = from;
+    if (size >= REP_MIN) {
+        for (; (uintptr_t)out % sizeof(Dword) != 0; size--)
+            *out++ = *in++;
+        size_t dwords = size / sizeof(Dword);
+        __asm__ volatile("rep movsl" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
+        size %= sizeof(Dword);
+    }
+    size_t i = 0;
+    for (; i + sizeof(Dword) <= size; i += sizeof(Dword))
+        *(Dword *)(out + i) = *(const Dword *)(in + i);
+    for (; i < size; i++)
+        out[i] = in[i];
+    return to;
+}
+
+void *memmove(void *to, const void *from, size_t size)
+{
+    uint8_t *out = to;
+    const uint8_t *in = from;
+    if ((uintptr_t)out - (uintptr_t)in >= size) {
+        size_t dwords = size / sizeof(Dword);
+        __asm__ volatile("rep movsl" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
+        for (size_t i = 0; i < size % sizeof(Dword); i++)
+            out[i] = in[i];
+        return to;
+    }
+    for (; size >= sizeof(Dword); size -= sizeof(Dword))
+        *(Dword *)(out + size - sizeof(Dword)) = *(const Dword *)(in + size - sizeof(Dword));
+    for (; size > 0; size--)
+        out[size - 1] = in[size - 1];
+    return to;
+}
+
+void *memset(void *to, int byte, size_t size)
+{
+    uint8_t *out = to;
+    const uint32_t pattern = (uint8_t)byte * 0x01010101U;
+    if (size >= REP_MIN) {
+        for (; (uintptr_t)out % sizeof(Dword) != 0; size--)
+            *out++ = (uint8_t)byte;
+        size_t dwords = size / sizeof(Dword);
+        __asm__ volatile("rep stosl" : "+D"(out), "+c"(dwords) : "a"(pattern) : "memory");
+        size %= sizeof(Dword);
+    }
+    size_t i = 0;
+    for (; i + sizeof(Dword) <= size; i += sizeof(Dword))
+        *(Dword *)(out + i) = pattern;
+    for (; i < size; i++)
+        out[i] = (uint8_t)byte;
+    return to;
+}
+
+int memcmp(const void *a, const void *b, size_t size)
+{
+    const uint8_t *left = a;
+    const uint8_t *right = b;
+    const size_t whole = size - size % sizeof(Dword);
+    size_t i = 0;
+    while (i < whole && *(const Dword *)(left + i) == *(const Dword *)(right + i))
+        i += sizeof(Dword);
+    for (; i < size; i++)
+        if (left[i] != right[i])
+            return left[i] - right[i];
+    return 0;
+}
+
+void *memchr(const void *bytes, int byte, size_t size)
+{
+    for (const uint8_t *at = bytes; size > 0; at++, size--)
+        if (*at == (uint8_t)byte)
+            return (void *)at;
+    return NULL;
+}

@@ -1,0 +1,14 @@
+/* The log is a queue before the serial port, which is emptied while the kernel waits anyway. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { LOG_LINE_MAX = 2047 };
+
+void log_init(void);
+
+/* Sends what the port will take at once. True if more is waiting. */
+bool log_pump(void);
+
+/* Waits until all is sent or the port has stalled: for last words. */
+void log_flush(void);

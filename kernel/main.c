@@ -1,0 +1,42 @@
+/* Start-up. What a panic needs comes first, so that every later failure can be read. */
+#include "boot/info.h"
+#include "drivers/acpi.h"
+#include "drivers/bios.h"
+#include "kernel/clock.h"
+#include "kernel/cpu.h"
+#include "kernel/frame.h"
+#include "kernel/framebuffer.h"
+#include "kernel/input.h"
+#include "kernel/interrupts.h"
+#include "kernel/log.h"
+#include "kernel/memory.h"
+#include "kernel/system.h"
+
+#include <tileboot.h>
+
+/* Called by boot/entry.S. */
+_Noreturn void kernel_main(uint32_t magic, const void *from_loader);
+
+void kernel_main(uint32_t magic, const void *from_loader)
+{
+    static BootInfo boot;
+    log_init();
+    interrupts_init();
+    cpu_init();
+    if (!boot_info_read(&boot, magic, from_loader))
+        panic("the kernel was not started by a Multiboot loader");
+    acpi_init(boot.has_rsdp ? boot.rsdp : bios_rsdp());
+    if (boot.has_framebuffer)
+        framebuffer_attach(&boot.framebuffer);
+
+    memory_init(&boot);
+    log_print("tileboot: %u KB of memory, %s drawing", (unsigned)(memory_total() / 1024),
+              cpu_features()->sse2 ? "sse2" : "base");
+    system_init(&boot);
+    clock_init();
+    frame_init();
+    input_init();
+
+    game_main();
+    system_power_off();
+}

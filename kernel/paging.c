@@ -1,0 +1,33 @@
+#include "kernel/paging.h"
+
+#include "drivers/port.h"
+#include "kernel/cpu.h"
+
+enum { PAGE_SIZE = 2 << 20, DIRECTORIES = 4, DIRECTORY_PAGES = 512, TABLE_ALIGNMENT = 4096 };
+enum { PRESENT = 1 << 0, WRITABLE = 1 << 1, WRITE_THROUGH = 1 << 3, LARGE_PAGE = 1 << 7 };
+
+static _Alignas(TABLE_ALIGNMENT) uint64_t pages[DIRECTORIES * DIRECTORY_PAGES];
+static _Alignas(sizeof(uint64_t) * DIRECTORIES) uint64_t directories[DIRECTORIES];
+
+static void map(uint32_t start, uint64_t physical, uint32_t size, uint32_t flags)
+{
+    for (uint32_t done = 0; done < size; done += PAGE_SIZE)
+        pages[(start + done) / PAGE_SIZE] =
+            (physical + done) | PRESENT | WRITABLE | LARGE_PAGE | flags;
+}
+
+uint8_t *paging_map_framebuffer(uint64_t address, size_t size)
+{
+    const uint32_t offset = (uint32_t)(address % PAGE_SIZE);
+    if (!cpu_features()->pae || size > UINT32_MAX - PAGING_WINDOW - offset)
+        return address + size <= UINT32_MAX ? physical_memory((uintptr_t)address) : NULL;
+
+    map(0, 0, PAGING_WINDOW, 0);
+    map(PAGING_WINDOW, address - offset, offset + size, WRITE_THROUGH);
+    for (size_t i = 0; i < DIRECTORIES; i++)
+        directories[i] = (uintptr_t)&pages[i * DIRECTORY_PAGES] | PRESENT;
+    if (cpu_features()->pat)
+        cpu_combine_writes();
+    cpu_start_paging(directories);
+    return physical_memory(PAGING_WINDOW + offset);
+}

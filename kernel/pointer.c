@@ -1,0 +1,44 @@
+/* The mouse's arrow. */
+#include "drivers/dac.h"
+
+#include <tileboot/frame.h>
+#include <tileboot/input.h>
+
+/* clang-format off */
+static const char *const arrow[] = {
+    "#",
+    "##",
+    "#.#",
+    "#..#",
+    "#...#",
+    "#....#",
+    "#.....#",
+    "#...####",
+    "#.#..#",
+    "## #.#",
+    "    ##",
+};
+/* clang-format on */
+
+/* A QBasic picture brings a palette without the standard colours. */
+static uint8_t index_for(uint8_t standard)
+{
+    const Colour wanted = palette_default.colours[standard];
+    if (colour_equal(screen_palette()->colours[standard], wanted))
+        return standard;
+    return palette_nearest(screen_palette(), wanted);
+}
+
+void mouse_draw_pointer(void)
+{
+    if (!mouse_in_use())
+        return;
+    const uint8_t outline = index_for(COLOUR_BLACK);
+    const uint8_t inside = index_for(COLOUR_WHITE);
+    const Point tip = mouse_position();
+    for (int y = 0; y < (int)(sizeof arrow / sizeof *arrow); y++)
+        for (int x = 0; arrow[y][x] != '\0'; x++)
+            if (arrow[y][x] != ' ')
+                surface_write(screen(), point_add(tip, (Point){x, y}),
+                              arrow[y][x] == '#' ? outline : inside);
+}

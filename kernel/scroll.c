@@ -1,0 +1,158 @@
+#include "kernel/scroll.h"
+
+#include <string.h>
+
+typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
+
+enum {
+    PAGES = 3,
+    PAGE_SPACING = SCROLL_MEMORY / PAGES,
+    RING = PAGES * PAGE_SPACING,
+    FETCH_AHEAD = 8, /* the CRTC reads a little past a panned page */
+    ORIGIN_MAX = RING - VGA_PIXELS - FETCH_AHEAD,
+    FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2,
+
+    /* After a longer step the back page would overlap the one on the screen. */
+    STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,
+
+    BANDS = 10,
+    BAND_PIXELS = VGA_PIXELS / BANDS,
+    BAND_GROUPS = BAND_PIXELS / VGA_PLANES, /* a group is four pixels: one for each plane */
+    SAMPLES = 43,
+    SAMPLE_STRIDE = BAND_GROUPS / SAMPLES, /* prime, so the samples fall in different columns */
+    FRAMES_TO_PREPARE = BANDS + 1,
+};
+
+static bool mostly_differs(const Dword *band, const Dword *shadow)
+{
+    int differing = 0;
+    for (int i = 0; i < SAMPLES * SAMPLE_STRIDE; i += SAMPLE_STRIDE)
+        differing += band[i] != shadow[i];
+    return differing > SAMPLES / 2;
+}
+
+/* Where pixel `position` is written, and then every fourth after it. */
+static volatile uint8_t *select_pixel(int position)
+{
+    return vga_select_plane(position % VGA_PLANES) + position / VGA_PLANES;
+}
+
+/* Aligned dwords, since a wide bus takes one as fast as a byte. */
+static void copy_every_fourth(volatile uint8_t *out, const uint8_t *in)
+{
+    const volatile uint8_t *end = out + BAND_GROUPS;
+    for (; (uintptr_t)out % sizeof(Dword) != 0; in += VGA_PLANES)
+        *out++ = *in;
+    const volatile uint8_t *aligned_end = end - (uintptr_t)end % sizeof(Dword);
+#pragma GCC unroll 4
+    for (; out < aligned_end; out += sizeof(Dword), in += sizeof(Dword) * VGA_PLANES)
+        *(volatile Dword *)out = in[0] | in[4] << 8 | in[8] << 16 | (uint32_t)in[12] << 24;
+    for (; out < end; in += VGA_PLANES)
+        *out++ = *in;
+}
+
+static int list_changes(const Dword *band, const Dword *shadow, uint16_t *changes)
+{
+    uint16_t *next = changes;
+#pragma GCC unroll 16
+    for (int group = 0; group < BAND_GROUPS; group++)
+        if (__builtin_expect(band[group] != shadow[group], 0))
+            *next++ = (uint16_t)group;
+    return (int)(next - changes);
+}
+
+static void write_changes(const uint8_t *band, uint8_t *shadow, int position)
+{
+    uint16_t changes[BAND_GROUPS];
+    const int count = list_changes((const Dword *)band, (const Dword *)shadow, changes);
+    for (int pixel = 0; pixel < VGA_PLANES && count > 0; pixel++) {
+        volatile uint8_t *out = select_pixel(position + pixel);
+        for (int i = 0; i < count; i++) {
+            const int at = changes[i] * VGA_PLANES + pixel;
+            if (shadow[at] != band[at])
+                out[changes[i]] = shadow[at] = band[at];
+        }
+    }
+}
+
+/* Returns whether the whole band had to be written. */
+static bool write_band(Scroll *scroll, const uint8_t *picture, int origin, int number)
+{
+    const int offset = number * BAND_PIXELS;
+    const uint8_t *band = picture + offset;
+    uint8_t *shadow = scroll->shadow + origin + offset;
+    if (!mostly_differs((const Dword *)band, (const Dword *)shadow)) {
+        write_changes(band, shadow, origin + offset);
+        return false;
+    }
+    for (int pixel = 0; pixel < VGA_PLANES; pixel++)
+        copy_every_fourth(select_pixel(origin + offset + pixel), band + pixel);
+    memcpy(shadow, band, BAND_PIXELS);
+    return true;
+}
+
+static int origin_of(const Scroll *scroll, int page)
+{
+    return (FIRST_ORIGIN + scroll->travel + page * PAGE_SPACING) % RING;
+}
+
+static const uint8_t *compose(Scroll *scroll, const uint8_t *pixels, Rect area)
+{
+    if (area.width == VGA_WIDTH && area.height == VGA_HEIGHT)
+        return pixels;
+    memcpy(scroll->composed, scroll->shadow + origin_of(scroll, scroll->front), VGA_PIXELS);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const int at = y * VGA_WIDTH + area.x;
+        memcpy(scroll->composed + at, pixels + at, (size_t)area.width);
+    }
+    return scroll->composed;
+}
+
+/* How far the pages move to follow the camera. They stay put when it jumps. */
+static int step_between(Point from, Point to)
+{
+    const int64_t step = ((int64_t)to.y - from.y) * VGA_WIDTH + to.x - from.x;
+    return step >= -STEP_MAX && step <= STEP_MAX ? (int)step : 0;
+}
+
+/* Whether the page is about to drop out. A camera that is going sideways may turn at any time. */
+static bool nears_end(int origin, int step)
+{
+    const int room = step > 0 ? ORIGIN_MAX - origin : origin;
+    return step != 0 && room < FRAMES_TO_PREPARE * int_max(int_abs(step), VGA_WIDTH);
+}
+
+/* The bands are taken in the direction that the picture moves, so that they leave no gaps. */
+static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, int step)
+{
+    scroll->spare_band = (scroll->spare_band + (step > 0 ? BANDS - 1 : 1)) % BANDS;
+    write_band(scroll, picture, origin, scroll->spare_band);
+}
+
+uint32_t scroll_write(Scroll *scroll, const uint8_t *pixels, Rect area, Point camera)
+{
+    const uint8_t *picture = compose(scroll, pixels, area);
+    const int step = step_between(scroll->camera, camera);
+    scroll->camera = camera;
+    scroll->travel = (scroll->travel + step + RING) % RING;
+
+    const int front = scroll->front;
+    if (origin_of(scroll, (front + 1 + scroll->back_ahead) % PAGES) > ORIGIN_MAX)
+        scroll->back_ahead = !scroll->back_ahead;
+    const int back = (front + 1 + scroll->back_ahead) % PAGES;
+    const int spare = (front + 2 - scroll->back_ahead) % PAGES;
+    const int origin = origin_of(scroll, back);
+
+    int whole_bands = 0;
+    for (int band = 0; band < BANDS; band++)
+        whole_bands += write_band(scroll, picture, origin, band);
+
+    /* A picture that changes all over would be out of date before it was shown. */
+    if (whole_bands < BANDS / 2 && origin_of(scroll, spare) <= ORIGIN_MAX &&
+        (nears_end(origin, step) || nears_end(origin_of(scroll, front), step)))
+        prepare_spare(scroll, picture, origin_of(scroll, spare), step);
+
+    scroll->front = back;
+    scroll->back_ahead = !scroll->back_ahead;
+    return (uint32_t)origin;
+}
