@@ -101,8 +101,8 @@ static const char *read_option(Word key, Word value, Options *options)
         return read_switch(value, &options->pace);
     if (word_is(key, "profile"))
         return read_switch(value, &options->profile);
-    if (word_is(key, "pack"))
-        return read_count(value, &options->pack_bytes);
+    if (word_is(key, "memory"))
+        return read_count(value, &options->memory_kb);
     if (key.length > GAME_PREFIX_LENGTH && memcmp(key.start, GAME_PREFIX, GAME_PREFIX_LENGTH) == 0)
         return read_game_option(key, value, options);
     return "a known key: scene, at, hud, video, size, hold, record, pace, profile or game.NAME";

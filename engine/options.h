@@ -12,6 +12,7 @@ enum {
     OPTIONS_WIDTH_MIN = 320,
     OPTIONS_HEIGHT_MIN = 200,
     OPTIONS_SIDE_MAX = 4096,
+    OPTIONS_DISPLAY_MEMORY = 257 * 1024,
 };
 
 typedef enum { VIDEO_AUTO, VIDEO_13H, VIDEO_SCROLL } VideoChoice;
@@ -23,11 +24,11 @@ typedef struct {
     bool hud;
     VideoChoice video;
     Size size;
-    int hold;       /* the frame to stop at, from 1; or 0 */
-    bool record;    /* record=on logs the input, as `input: LINE` */
-    bool pace;      /* pace=off runs frames as fast as they are drawn, one tick each */
-    bool profile;   /* profile=on logs `work: FRAME NANOSECONDS` for each frame */
-    int pack_bytes; /* pack=BYTES: the pack's size, for the message if GRUB drops it; or 0 */
+    int hold;      /* the frame to stop at, from 1; or 0 */
+    bool record;   /* record=on logs the input, as `input: LINE` */
+    bool pace;     /* pace=off runs frames as fast as they are drawn, one tick each */
+    bool profile;  /* profile=on logs `work: FRAME NANOSECONDS` for each frame */
+    int memory_kb; /* memory=KB, from the boot medium: what the PC needs to load its pack; or 0 */
 
     int game_length;
     char game[OPTIONS_GAME_MAX]; /* see options_game_value() */
@@ -40,3 +41,9 @@ bool options_parse(Options *options, const char *text, Complaint *complaint);
 
 /* The value of game.NAME, or NULL. */
 const char *options_game_value(const Options *options, const char *name);
+
+/* The most that the kernel takes from memory_alloc() for a screen of this size. */
+static inline int options_kernel_memory(Size size)
+{
+    return size.width * size.height * 2 + OPTIONS_DISPLAY_MEMORY;
+}

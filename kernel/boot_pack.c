@@ -5,11 +5,6 @@
 
 #include <tileboot/system.h>
 
-/* What GRUB keeps for itself while it loads: this much, and a quarter of the RAM. */
-enum { LOADER_BYTES = 1 << 20 };
-
-extern const char kernel_end[];
-
 static const Pack *pack;
 
 static const Pack *empty_pack(void)
@@ -25,21 +20,20 @@ static const Pack *empty_pack(void)
 }
 
 /* GRUB boots the kernel without a module that it could not load, and does not say why. */
-static _Noreturn void report_missing(size_t size)
+static _Noreturn void report_missing(unsigned needed_kb)
 {
-    const uint64_t needed = (uint64_t)size + (uintptr_t)kernel_end + LOADER_BYTES;
-    if (needed > memory_total())
-        memory_report_shortage("the asset pack", size, needed);
-    panic("the asset pack of %u KB was not loaded: either the disk is damaged, or the boot loader "
-          "needs more memory than the %u KB that was found",
-          (unsigned)(size / 1024), (unsigned)(memory_total() / 1024));
+    if (needed_kb > memory_total_kb())
+        memory_report_shortage("the asset pack", needed_kb);
+    panic("the asset pack was not loaded, so the disk may be damaged: %u KB of memory is needed, "
+          "and %u KB was found",
+          needed_kb, memory_total_kb());
 }
 
-void boot_pack_open(const BootInfo *boot, int expected_bytes)
+void boot_pack_open(const BootInfo *boot, int needed_kb)
 {
     const size_t size = boot->module.end - boot->module.start;
-    if (size == 0 && expected_bytes > 0)
-        report_missing((size_t)expected_bytes);
+    if (size == 0 && needed_kb > 0)
+        report_missing((unsigned)needed_kb);
     pack = size > 0 ? physical_memory(boot->module.start) : empty_pack();
     const char *fault = size > 0 ? pack_check(pack, size) : NULL;
     if (fault)

@@ -4,8 +4,9 @@
 #include "boot/info.h"
 #include "engine/pack.h"
 
-/* Panics if the pack is damaged, or was on the medium and did not fit in memory. */
-void boot_pack_open(const BootInfo *boot, int expected_bytes);
+/* Panics if the pack is damaged; or is missing, though the medium says that it takes `needed_kb`
+ * of memory. */
+void boot_pack_open(const BootInfo *boot, int needed_kb);
 
 /* Checked, and never NULL: a kernel booted alone has one with no assets. */
 const Pack *boot_pack(void);

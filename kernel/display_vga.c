@@ -12,6 +12,8 @@
 #include <tileboot/system.h>
 
 enum { COPY_TRIALS = 2 };
+_Static_assert(sizeof(Scroll) <= VGA_PIXELS + OPTIONS_DISPLAY_MEMORY,
+               "the build reports this much");
 
 static uint8_t *video_memory;
 static Scroll *scroll;

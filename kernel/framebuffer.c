@@ -124,12 +124,13 @@ const Display *display_open_framebuffer(Size size)
     const int scale = int_min(room.width / size.width, room.height / size.height);
     expansion.scale = scale;
     expansion.scratch = memory_alloc(format.pitch + EXPAND_SCRATCH_SLACK);
-    corner =
-        address_of((room.width - size.width * scale) / 2, (room.height - size.height * scale) / 2);
+    const Point at = {(room.width - size.width * scale) / 2,
+                      (room.height - size.height * scale) / 2};
+    corner = address_of(at.x, at.y);
     shown = surface_new(size);
     start_afresh(&(Palette){0});
-    log_print("framebuffer: %dx%dx%d, scale %d", room.width, room.height, format.bits_per_pixel,
-              scale);
+    log_print("framebuffer: %dx%dx%d", room.width, room.height, format.bits_per_pixel);
+    log_print("screen: %dx%d scale %d at %d,%d", size.width, size.height, scale, at.x, at.y);
     return &display;
 }
 
@@ -145,8 +146,8 @@ Size framebuffer_enter_text(void)
 void framebuffer_write_text(Point cell, const char *text, uint8_t colour)
 {
     uint8_t pixels[TEXT_WIDTH * GLYPH_SIZE] = {0};
-    _Alignas(16) uint8_t
-        scratch[TEXT_WIDTH * TEXT_SCALE_MAX * PIXEL_BYTES_MAX + EXPAND_SCRATCH_SLACK];
+    _Alignas(16)
+        uint8_t scratch[TEXT_WIDTH * TEXT_SCALE_MAX * PIXEL_BYTES_MAX + EXPAND_SCRATCH_SLACK];
     const Surface line = {.pixels = pixels,
                           .width = (int)strlen(text) * GLYPH_SIZE,
                           .height = GLYPH_SIZE,

@@ -17,15 +17,9 @@ static _Alignas(sizeof(Gate)) Gate idt[VECTORS];
 static void (*handlers[IRQ_COUNT])(void);
 
 static const char *const exception_names[PIC_FIRST_VECTOR] = {
-    [0] = "division by zero, or overflow",
-    [3] = "breakpoint",
-    [6] = "invalid instruction",
-    [7] = "floating point, which a 486SX lacks",
-    [8] = "double fault",
-    [12] = "stack fault",
-    [13] = "general protection fault",
-    [14] = "page fault",
-    [18] = "machine check",
+    [0] = "division by zero, or overflow",       [3] = "breakpoint",   [6] = "invalid instruction",
+    [7] = "floating point, which a 486SX lacks", [8] = "double fault", [12] = "stack fault",
+    [13] = "general protection fault",           [14] = "page fault",  [18] = "machine check",
 };
 
 void interrupts_init(void)

@@ -17,7 +17,8 @@ typedef struct {
 
 static inline bool keys_contain(const KeySet *set, Key key)
 {
-    return (unsigned)key < KEY_COUNT && (set->words[key / KEY_WORD_BITS] >> key % KEY_WORD_BITS & 1);
+    return (unsigned)key < KEY_COUNT &&
+           (set->words[key / KEY_WORD_BITS] >> key % KEY_WORD_BITS & 1);
 }
 
 /* A keyboard repeats a held key; that is not a new stroke. */

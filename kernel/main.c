@@ -30,7 +30,7 @@ void kernel_main(uint32_t magic, const void *from_loader)
         framebuffer_attach(&boot.framebuffer);
 
     memory_init(&boot);
-    log_print("tileboot: %u KB of memory, %s drawing", (unsigned)(memory_total() / 1024),
+    log_print("tileboot: %u KB of memory, %s drawing", memory_total_kb(),
               cpu_features()->sse2 ? "sse2" : "base");
     system_init(&boot);
     clock_init();

@@ -63,16 +63,15 @@ void memory_init(const BootInfo *boot)
     }
 }
 
-size_t memory_total(void)
+unsigned memory_total_kb(void)
 {
-    return total;
+    return total / KILOBYTE;
 }
 
-void memory_report_shortage(const char *purpose, size_t size, uint64_t needed_in_all)
+void memory_report_shortage(const char *purpose, unsigned needed_kb)
 {
-    panic("not enough memory for %s of %u KB: at least %u KB is needed, and %u KB was found",
-          purpose, (unsigned)(((uint64_t)size + KILOBYTE - 1) / KILOBYTE),
-          (unsigned)((needed_in_all + KILOBYTE - 1) / KILOBYTE), (unsigned)(total / KILOBYTE));
+    panic("not enough memory for %s: at least %u KB is needed, and %u KB was found", purpose,
+          needed_kb, memory_total_kb());
 }
 
 static Region *largest_region(void)
@@ -93,7 +92,8 @@ void *memory_alloc(size_t size)
 {
     Region *region = largest_region();
     if (size > size_of(region))
-        memory_report_shortage("a block", size, (uint64_t)total + size - size_of(region));
+        memory_report_shortage("the game",
+                               memory_total_kb() + (size - size_of(region)) / KILOBYTE + 1);
     void *block = physical_memory(region->start);
     region->start += align_up(size);
     return memset(block, 0, size);

@@ -9,7 +9,7 @@
 void memory_init(const BootInfo *boot);
 
 /* All the RAM that was found, in use or not. */
-size_t memory_total(void);
+unsigned memory_total_kb(void);
 
 /* Panics with the memory that the PC needs, and the memory that it has. */
-_Noreturn void memory_report_shortage(const char *purpose, size_t size, uint64_t needed_in_all);
+_Noreturn void memory_report_shortage(const char *purpose, unsigned needed_kb);

@@ -69,7 +69,8 @@ static int pitch_of(const Voice *voice)
 
 void sound_advance(int ticks)
 {
-    const int pitch = tone_ticks > 0 ? tone_centihertz : pitch_of(effect.playing ? &effect : &music);
+    const int pitch =
+        tone_ticks > 0 ? tone_centihertz : pitch_of(effect.playing ? &effect : &music);
     speaker_set(silenced ? 0 : pitch);
     tone_ticks = int_max(tone_ticks - ticks, 0);
     advance_voice(&effect, ticks);

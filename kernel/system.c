@@ -22,9 +22,9 @@ static void apply_options(const char *text)
 
 void system_init(const BootInfo *boot)
 {
-    /* The command line says what pack to expect, and then overrides that pack's options. */
+    /* The command line says whether to expect a pack, and then overrides its options. */
     apply_options(boot->command_line);
-    boot_pack_open(boot, options.pack_bytes);
+    boot_pack_open(boot, options.memory_kb);
     options = options_default;
     apply_options(pack_text(&boot_pack()->options));
     apply_options(boot->command_line);

@@ -1,5 +1,6 @@
 #include "kernel/tune.h"
 
+#include <stddef.h>
 #include <tileboot/geometry.h>
 
 enum { SEMITONES = 12, OCTAVE_MAX = 6, NOTE_MAX = 84, LENGTH_MAX = 64 };

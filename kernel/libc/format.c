@@ -4,7 +4,7 @@
 
 #define STB_SPRINTF_IMPLEMENTATION
 #define STB_SPRINTF_NOFLOAT
-#include <stb/stb_sprintf.h>
+#include <stb_sprintf.h>
 
 int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments)
 {
