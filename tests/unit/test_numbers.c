@@ -1,5 +1,5 @@
 /* Fixed point and random numbers. */
-#include "support/platform.h"
+#include "support/check.h"
 #include <limits.h>
 #include <math.h>
 #include <tileboot.h>

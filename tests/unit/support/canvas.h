@@ -2,7 +2,7 @@
  * pixel should be, and the first one that differs is named, with the seed. */
 #pragma once
 
-#include "platform.h"
+#include "check.h"
 #include <tileboot.h>
 
 /* A wide enough integer for any model's arithmetic. */

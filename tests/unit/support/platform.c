@@ -1,4 +1,5 @@
 #include "platform.h"
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tileboot/system.h>

@@ -1,0 +1,41 @@
+# make bench          everything below but bench-boot; docs/performance.md has the method
+# make bench-engine   the engine beside Allegro and SDL, into build/bench.tsv; ONLY='scroll text'
+
+PEERS      := $(BUILD)/peers
+PEER_LIBS  := $(abspath $(PEERS))/root/usr/lib/i386-linux-gnu
+PEER_PATHS := $(subst $() ,:,$(PEER_LIBS) $(PEER_LIBS)/pulseaudio \
+                             $(abspath $(PEERS))/root/lib/i386-linux-gnu)
+
+BENCH_CC      := i686-linux-gnu-gcc
+BENCH_SOURCES := $(wildcard tests/bench/engine/*.c) \
+                 tests/unit/support/platform.c tests/unit/support/pack_builder.c
+BENCH_CFLAGS  := -std=gnu11 -O2 -g $(WARNINGS) $(STRICT) -Wno-missing-field-initializers \
+                 -I. -Iinclude -isystem $(PEERS)/root/usr/include \
+                 -isystem $(PEERS)/root/usr/include/i386-linux-gnu
+
+# What the engine calls in the kernel's small C library.
+BENCH_RUNTIME := $(call kernel_objects,kernel/libc/bytes.c kernel/libc/divide.c)
+
+.PHONY: bench bench-engine
+
+bench: bench-engine
+
+bench-engine: $(BUILD)/bench/engine
+	$Q$< $(BUILD)/bench.tsv $(ONLY)
+
+$(PEERS)/unpacked: mk/peers.sh
+	$(call say,FETCH)
+	$Qmk/peers.sh $(PEERS) && touch $@
+
+# The kernel's own objects, with its memcpy() and the like hidden from the peers.
+$(BUILD)/bench/ours.o: $(ENGINE_OBJECTS) $(BENCH_RUNTIME)
+	$(call say,LINK)
+	$Q$(TARGET_LD) -r -o $@ $^
+	$Q$(CROSS)objcopy --wildcard --localize-symbol='mem*' --localize-symbol='__*di[34]' $@
+
+$(BUILD)/bench/engine: $(BENCH_SOURCES) $(wildcard tests/bench/engine/*.h) $(BUILD)/bench/ours.o \
+                       $(PEERS)/unpacked | need-bench
+	$(call say,LINK)
+	$Q$(BENCH_CC) $(BENCH_CFLAGS) -no-pie -o $@ $(filter %.c %.o,$^) -L$(PEER_LIBS) -lalleg -lSDL2 -lm \
+	    -Wl,--disable-new-dtags,-rpath,$(PEER_PATHS) \
+	    -Wl,--dynamic-linker,$(lastword $(subst :, ,$(PEER_PATHS)))/ld-linux.so.2

@@ -1,0 +1,172 @@
+/* Pictures put on the screen: sprites, GET and PUT, quads and bands. */
+#include "bench.h"
+
+enum { KINDS = 8, CROWD_MAX = 256 };
+
+typedef struct {
+    int count;
+    Picture pictures[KINDS];
+    Cutout cutouts[KINDS];
+    Point places[SETS][CROWD_MAX]; /* some are partly off the screen */
+    PutAction action;
+} Crowd;
+
+static Crowd *crowd_new(int side, int count)
+{
+    Crowd *crowd = memory_alloc(sizeof(Crowd));
+    crowd->count = count;
+    for (int i = 0; i < KINDS; i++) {
+        crowd->pictures[i] = picture_blob((Size){side, side});
+        crowd->cutouts[i] = cutout_of(&crowd->pictures[i]);
+    }
+    for (int set = 0; set < SETS; set++) {
+        for (int i = 0; i < count; i++) {
+            crowd->places[set][i].x = any(-side / 2, SCREEN_SIZE.width - side / 2);
+            crowd->places[set][i].y = any(-side / 2, SCREEN_SIZE.height - side / 2);
+        }
+    }
+    return crowd;
+}
+
+/* Defines a Draw that runs `statement` for each member of a crowd, with `kind` and `at` set. */
+#define FOR_CROWD(name, statement)                                                                 \
+    static void name(const Picture *target, const void *data, int frame)                           \
+    {                                                                                              \
+        const Crowd *crowd = data;                                                                 \
+        const Point *places = crowd->places[frame % SETS];                                         \
+        for (unsigned i = 0, count = (unsigned)crowd->count; i < count; i++) {                     \
+            const unsigned kind = i % KINDS;                                                       \
+            const Point at = places[i];                                                            \
+            statement;                                                                             \
+        }                                                                                          \
+    }
+
+FOR_CROWD(our_sprites, sprite_draw(&target->ours, &crowd->cutouts[kind].ours, at, FLIP_NONE))
+FOR_CROWD(allegro_sprites,
+          draw_rle_sprite(target->allegro, crowd->cutouts[kind].allegro, at.x, at.y))
+FOR_CROWD(sdl_sprites, sdl_put(target->sdl, crowd->cutouts[kind].sdl, at))
+FOR_CROWD(our_flipped, sprite_draw(&target->ours, &crowd->cutouts[kind].ours, at, FLIP_X))
+FOR_CROWD(allegro_flipped,
+          draw_sprite_h_flip(target->allegro, crowd->pictures[kind].allegro, at.x, at.y))
+FOR_CROWD(our_puts, surface_put(&target->ours, &crowd->pictures[kind].ours, at, crowd->action))
+FOR_CROWD(allegro_puts, blit(crowd->pictures[kind].allegro, target->allegro, 0, 0, at.x, at.y,
+                             INT16_MAX, INT16_MAX))
+FOR_CROWD(sdl_puts, sdl_put(target->sdl, crowd->pictures[kind].sdl, at))
+
+/* Every pair's boxes overlap, so that each test comes down to the pixels. */
+FOR_CROWD(our_collisions,
+          target->ours.pixels[i] = sprite_touches(&crowd->cutouts[kind].ours,
+                                                  (Point){at.x & 15, at.y & 15}, FLIP_NONE,
+                                                  &crowd->cutouts[0].ours, (Point){0, 0}, FLIP_X))
+
+typedef struct {
+    Picture texture;
+    QuadMode mode;
+} Quad;
+
+/* A square of about 150 pixels a side, turned and a little bent. */
+static Point quad_corner(int frame, int corner)
+{
+    const int angle = frame % SETS * ANGLE_TURN / SETS + corner * ANGLE_TURN / 4 + 20;
+    const int radius = 100 + 4 * corner;
+    return (Point){160 + fixed_multiply(fixed_cos(angle), radius),
+                   100 + fixed_multiply(fixed_sin(angle), radius)};
+}
+
+static void our_quad(const Picture *target, const void *data, int frame)
+{
+    const Quad *quad = data;
+    Point corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = quad_corner(frame, i);
+    quad_draw(&target->ours, &quad->texture.ours, corners, quad->mode);
+}
+
+static void allegro_quad(const Picture *target, const void *data, int frame)
+{
+    const Quad *quad = data;
+    const int side = quad->texture.ours.width;
+    V3D corners[4];
+    for (int i = 0; i < 4; i++) {
+        const Point at = quad_corner(frame, i);
+        corners[i] = (V3D){.x = itofix(at.x),
+                           .y = itofix(at.y),
+                           .u = itofix(i == 1 || i == 2 ? side : 0),
+                           .v = itofix(i >= 2 ? side : 0)};
+    }
+    polygon3d(target->allegro, quad->mode == QUAD_OPAQUE ? POLYTYPE_ATEX : POLYTYPE_ATEX_MASK,
+              quad->texture.allegro, 4,
+              (V3D *[]){&corners[0], &corners[1], &corners[2], &corners[3]});
+}
+
+typedef struct {
+    Picture picture;
+    int16_t offsets[200 + SETS];
+} Waves;
+
+static void our_waves(const Picture *target, const void *data, int frame)
+{
+    const Waves *waves = data;
+    const Band band = {.height = target->ours.height,
+                       .surface = &waves->picture.ours,
+                       .line_offsets = waves->offsets + frame % SETS};
+    bands_draw(&target->ours, &band, 1);
+}
+
+static void allegro_waves(const Picture *target, const void *data, int frame)
+{
+    const Waves *waves = data;
+    for (int y = 0; y < target->ours.height; y++)
+        blit(waves->picture.allegro, target->allegro, waves->offsets[y + frame % SETS], y, 0, y,
+             target->ours.width, 1);
+}
+
+static void measure_puts(Crowd *crowd)
+{
+    measure((Workload){
+        "put-pset", .data = crowd, our_puts, {{"Allegro", allegro_puts}, {"SDL", sdl_puts}}});
+    const char *const names[] = {[PUT_PRESET] = "put-preset",
+                                 [PUT_AND] = "put-and",
+                                 [PUT_OR] = "put-or",
+                                 [PUT_XOR] = "put-xor"};
+    for (crowd->action = PUT_PRESET; crowd->action <= PUT_XOR; crowd->action++)
+        measure((Workload){names[crowd->action], .data = crowd, our_puts});
+}
+
+void measure_sprites(void)
+{
+    Crowd *small = crowd_new(16, 256);
+    const Peer allegro = {"Allegro", allegro_sprites};
+    const Peer sdl = {"SDL", sdl_sprites};
+    measure((Workload){"sprites-16", .data = small, our_sprites, {allegro, sdl}, .goals = {4, 10}});
+    measure((Workload){
+        "sprites-32", .data = crowd_new(32, 64), our_sprites, {allegro, sdl}, .goals = {3.5, 10}});
+    measure((Workload){
+        "sprites-21", .data = crowd_new(21, 128), our_sprites, {allegro, sdl}, .goals = {2, 2}});
+    measure((Workload){"sprites-flipped",
+                       .data = small,
+                       our_flipped,
+                       {{"Allegro", allegro_flipped}},
+                       .goals = {2, 2}});
+    measure((Workload){"collisions", .data = small, our_collisions});
+    measure_puts(small);
+
+    const Quad opaque = {picture_solid((Size){64, 64}), QUAD_OPAQUE};
+    const Quad holed = {picture_blob((Size){64, 64}), QUAD_TRANSPARENT};
+    measure((Workload){"quad",
+                       .data = &opaque,
+                       our_quad,
+                       {{"Allegro", allegro_quad}},
+                       .pixels_differ = true,
+                       .goals = {2, 2}});
+    measure((Workload){"quad-transparent",
+                       .data = &holed,
+                       our_quad,
+                       {{"Allegro", allegro_quad}},
+                       .pixels_differ = true});
+
+    Waves waves = {.picture = picture_solid((Size){384, 200})};
+    for (int y = 0; y < 200 + SETS; y++)
+        waves.offsets[y] = (int16_t)(32 + fixed_multiply(fixed_sin(y * 16), 30));
+    measure((Workload){"bands-wavy", .data = &waves, our_waves, {{"Allegro", allegro_waves}}});
+}
