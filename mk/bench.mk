@@ -2,9 +2,9 @@
 # make bench-engine   the engine beside Allegro and SDL, into build/bench.tsv; ONLY='scroll text'
 
 PEERS      := $(BUILD)/peers
-PEER_LIBS  := $(abspath $(PEERS))/root/usr/lib/i386-linux-gnu
-PEER_PATHS := $(subst $() ,:,$(PEER_LIBS) $(PEER_LIBS)/pulseaudio \
-                             $(abspath $(PEERS))/root/lib/i386-linux-gnu)
+PEER_LIBS  := $(PEERS)/root/usr/lib/i386-linux-gnu
+PEER_LIBC  := $(PEERS)/root/lib/i386-linux-gnu
+PEER_PATHS := $(PEER_LIBS):$(PEER_LIBS)/pulseaudio:$(PEER_LIBC)
 
 BENCH_CC      := i686-linux-gnu-gcc
 BENCH_SOURCES := $(wildcard tests/bench/engine/*.c) \
@@ -21,7 +21,7 @@ BENCH_RUNTIME := $(call kernel_objects,kernel/libc/bytes.c kernel/libc/divide.c)
 bench: bench-engine
 
 bench-engine: $(BUILD)/bench/engine
-	$Q$< $(BUILD)/bench.tsv $(ONLY)
+	$Q$(PEER_LIBC)/ld-linux.so.2 --library-path $(PEER_PATHS) $< $(BUILD)/bench.tsv $(ONLY)
 
 $(PEERS)/unpacked: mk/peers.sh
 	$(call say,FETCH)
@@ -37,5 +37,4 @@ $(BUILD)/bench/engine: $(BENCH_SOURCES) $(wildcard tests/bench/engine/*.h) $(BUI
                        $(PEERS)/unpacked | need-bench
 	$(call say,LINK)
 	$Q$(BENCH_CC) $(BENCH_CFLAGS) -no-pie -o $@ $(filter %.c %.o,$^) -L$(PEER_LIBS) -lalleg -lSDL2 -lm \
-	    -Wl,--disable-new-dtags,-rpath,$(PEER_PATHS) \
-	    -Wl,--dynamic-linker,$(lastword $(subst :, ,$(PEER_PATHS)))/ld-linux.so.2
+	    -Wl,-rpath-link,$(PEER_PATHS)

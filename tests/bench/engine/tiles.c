@@ -146,7 +146,7 @@ static void prerendered(const Picture *target, const void *data, int frame)
 {
     const Map *map = data;
     const Point camera = camera_at(map, frame);
-    blit(map->prerendered.allegro, target->allegro, camera.x, camera.y, target->ours.width,
+    blit(map->prerendered.allegro, target->allegro, camera.x, camera.y, 0, 0, target->ours.width,
          target->ours.height);
 }
 
