@@ -1,0 +1,56 @@
+"""The small games in games/, with which the kernel is tested, and what they should show."""
+
+import functools
+import os
+from pathlib import Path
+
+import numpy as np
+
+from harness import BUILD, ROOT, build_game
+
+GAMES = Path(__file__).parent / "games"
+
+# Emulated time follows the instructions alone, so a busy host changes nothing.
+STEADY_TIME = ["-icount", "shift=6,sleep=off"]
+
+
+@functools.cache
+def game(name, *link_options):
+    source = (GAMES / f"{name}.c").read_text()
+    folder = BUILD / "test-games" / os.environ.get("PYTEST_XDIST_WORKER", "main") / name
+    linker = " ".join(["$(CROSS)ld", *map(str, link_options)])
+    return build_game(folder, source, [f"CFLAGS=-Werror -I'{ROOT}'", f"TARGET_LD={linker}"])
+
+
+def watched_demo():
+    """The demo's own objects, with games/watch.c between them and the kernel."""
+    objects = sorted(f"'{BUILD}/objects/{source.relative_to(ROOT).with_suffix('.o')}'"
+                     for source in (ROOT / "game").rglob("*.c"))
+    return game("watch", "--wrap=frame_present", "--wrap=frame_present_area", *objects)
+
+
+def start(boot, kernel, options="", machine="pc", qemu=(), **more):
+    """Boots a kernel with no loader but QEMU's, which is quicker than making an image."""
+    return boot(kernel, machine, "disk", ["-kernel", kernel, "-append", options, *qemu], **more)
+
+
+def monitor(pc, command):
+    return pc.command("human-monitor-command", **{"command-line": command})
+
+
+def memory(pc, address, size, folder):
+    dump = folder / "memory.bin"
+    pc.command("pmemsave", val=address, size=size, filename=str(dump))
+    return np.fromfile(dump, np.uint8)
+
+
+def ground(camera=(0, 0), size=(320, 200)):
+    """The indices of games/ground.h, seen from `camera`."""
+    y, x = np.mgrid[0:size[1], 0:size[0]]
+    x, y = (x + camera[0]) % 256, (y + camera[1]) % 256
+    return (x * 7 + y * 13 + (x // 8) * (y // 4)) % 256
+
+
+def ground_palette():
+    index = np.arange(256)
+    return np.stack([index % 64, index // 4, index * 5 % 64], axis=1).astype(np.uint8)
