@@ -6,11 +6,13 @@ typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
 
 enum {
     PAGES = 3,
-    PAGE_SPACING = SCROLL_MEMORY / PAGES,
+
+    /* Whole addresses apart, so that the panning changes only when the camera moves. */
+    PAGE_SPACING = VGA_PLANE_SIZE / PAGES * VGA_PLANES,
     RING = PAGES * PAGE_SPACING,
     FETCH_AHEAD = 8, /* the CRTC reads a little past a panned page */
     ORIGIN_MAX = RING - VGA_PIXELS - FETCH_AHEAD,
-    FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2,
+    FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2 / VGA_PLANES * VGA_PLANES,
 
     /* After a longer step the back page would overlap the one on the screen. */
     STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,

@@ -7,7 +7,7 @@ from boot.kernel_games import STEADY_TIME, game, ground, ground_palette, memory,
 from harness import assert_same_picture, build_image
 
 MARK = 0xA5
-RAM_ABOVE_4_GB = ["-M", "max-ram-below-4g=32M", "-m", "40"]
+RAM_ABOVE_4_GB = ["-M", "max-ram-below-4g=32M", "-m", "40", "-cpu", "qemu32,+pse36,+pat"]
 
 
 def last_picture(size=(320, 200)):

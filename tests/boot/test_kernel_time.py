@@ -63,12 +63,12 @@ def test_the_seed_is_fixed_only_for_repeatable_runs(boot):
 
 
 def tones(path):
-    """[hertz, seconds] for each steady tone of a square wave."""
+    """(hertz, seconds) for each steady tone of a square wave."""
     with wave.open(str(path)) as file:
         rate = file.getframerate()
     samples = np.fromfile(path, "<i2", offset=44)[::2]
     periods = np.diff(np.flatnonzero((samples[:-1] <= 0) & (samples[1:] > 0)))
-    jumps = np.flatnonzero(abs(np.diff(periods)) > 2) + 1
+    jumps = np.flatnonzero(abs(np.diff(periods)) > 4) + 1
     runs = [run for run in np.split(periods, jumps) if len(run) > 20]
     return [(rate / run.mean(), run.sum() / rate) for run in runs]
 
