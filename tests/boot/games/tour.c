@@ -1,7 +1,7 @@
 /* Travels from stop to stop with sprites and a fixed band, and waits at each for the space bar. */
 #include "tests/boot/games/ground.h"
 
-enum { SPEED = 7, BAND_HEIGHT = 16, SPRITES = 5 };
+enum { SPEED = 23, BAND_HEIGHT = 16, SPRITES = 5 };
 
 static const Point stops[] = {{0, 0},       {1, 0},    {2, 1},       {3, 1},    {1501, 1},
                               {1502, 1000}, {3, 1000}, {-400, -700}, {700, 400}};

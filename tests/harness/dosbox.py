@@ -1,0 +1,104 @@
+"""A 486 in DOSBox, the one emulator here that pans as a VGA does, on an X server of its own."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Optional
+
+import numpy as np
+
+from .command import run, user_environment
+from .pictures import Picture, assert_same_picture, load_picture
+from .waiting import PATIENCE, wait_until
+
+SETTINGS = """
+[sdl]
+usescancodes=false
+output=surface
+[dosbox]
+machine=svga_s3
+memsize=4
+captures=.
+[render]
+scaler=none
+[cpu]
+cputype=486_slow
+core=normal
+cycles={cycles}
+[mixer]
+nosound=true
+[midi]
+mididevice=none
+[autoexec]
+boot floppy.img
+"""
+
+
+class Dosbox:
+    """Boots a floppy image. Keys have X's names: "space", "Right", "KP_6"."""
+
+    def __init__(self, floppy: Path, cycles: int = 30000) -> None:
+        self._temporary = tempfile.TemporaryDirectory(prefix="dosbox-")
+        self._folder = Path(self._temporary.name)
+        (self._folder / "floppy.img").write_bytes(floppy.read_bytes())
+        (self._folder / "settings").write_text(SETTINGS.format(cycles=cycles))
+
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+             "800x600x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        with self._server.stdout as announcement:
+            display = f":{int(announcement.readline())}"
+        self._environment = user_environment(DISPLAY=display, SDL_AUDIODRIVER="dummy",
+                                             SDL_VIDEODRIVER="x11", HOME=os.fspath(self._folder))
+        self._xdotool("mousemove", "99", "99")  # the keyboard follows the pointer
+        self._dosbox = subprocess.Popen(["dosbox", "-conf", "settings"], cwd=self._folder,
+                                        env=self._environment, stdin=subprocess.DEVNULL,
+                                        stdout=subprocess.DEVNULL)
+
+    def __enter__(self) -> "Dosbox":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._dosbox.kill()
+        self._dosbox.wait()
+        self._server.terminate()
+        self._server.wait()
+        self._temporary.cleanup()
+
+    def _xdotool(self, *arguments: str) -> None:
+        run("xdotool", *arguments, env=self._environment)
+
+    def press(self, key: str) -> None:
+        self._xdotool("keydown", key)
+
+    def release(self, key: str) -> None:
+        self._xdotool("keyup", key)
+
+    def tap(self, key: str) -> None:
+        self._xdotool("key", key)
+
+    def _take_capture(self) -> Optional[Picture]:
+        for path in sorted(self._folder.glob("*.png")):
+            if b"IEND" in path.read_bytes()[-12:]:
+                picture = load_picture(path)
+                path.unlink()
+                return picture
+        return None
+
+    def screen(self) -> Picture:
+        """DOSBox's own capture. It misses the key for one while it starts or changes mode."""
+        def capture() -> list[Picture]:
+            assert self._dosbox.poll() is None, "DOSBox has stopped"
+            picture = self._take_capture()
+            if picture is None:
+                self.tap("ctrl+F5")
+            return [] if picture is None else [picture]
+
+        return wait_until(capture, "a capture from DOSBox")[0]
+
+    def wait_for_screen(self, expected: Picture, timeout: float = PATIENCE) -> None:
+        try:
+            wait_until(lambda: np.array_equal(self.screen(), expected), "the picture", timeout)
+        except TimeoutError:
+            assert_same_picture(expected, self.screen())
