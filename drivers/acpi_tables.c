@@ -103,7 +103,7 @@ static void read_fadt(Table fadt, AcpiMemory *memory, AcpiFacts *facts)
 
 bool acpi_tables_is_rsdp(const uint8_t *bytes)
 {
-    static const char signature[] = "RSD PTR ";
+    static const uint8_t signature[] = "RSD PTR ";
     if (bytes[0] != signature[0] || memcmp(bytes, signature, sizeof signature - 1) != 0)
         return false;
     uint8_t sum = 0;

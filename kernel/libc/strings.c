@@ -25,7 +25,7 @@ int strncmp(const char *a, const char *b, size_t size)
 
 int strcmp(const char *a, const char *b)
 {
-    return strncmp(a, b, strlen(a) + 1);
+    return strncmp(a, b, PTRDIFF_MAX);
 }
 
 char *strcpy(char *restrict to, const char *restrict from)

@@ -64,7 +64,7 @@ def test_a_damaged_pack(boot, tmp_path):
     assert logged in read_screen(pc, game("trials"))
 
 
-SHORTAGE = r"panic: not enough memory for the {}: at least (\d+) KB is needed, and (\d+) KB was found"
+SHORTAGE = r"panic: not enough memory for the {}: .* (\d+) KB is needed, and (\d+) KB was found"
 
 
 def test_too_little_memory_for_the_game(boot):

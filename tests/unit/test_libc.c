@@ -1,5 +1,5 @@
 /* The kernel's <string.h> and 64-bit division, against the host's. */
-#include "support/platform.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 #include <string.h>

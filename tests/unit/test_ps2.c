@@ -2,7 +2,7 @@
 #include "drivers/keyboard.c"
 #include "drivers/mouse.c"
 /* NOLINTEND(bugprone-suspicious-include) */
-#include "support/platform.h"
+#include "support/check.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "engine/recording.h"
-#include "support/platform.h"
+#include "support/check.h"
 
 #include <string.h>
 

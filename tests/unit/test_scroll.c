@@ -1,7 +1,7 @@
 /* NOLINTBEGIN(bugprone-suspicious-include): the kernel is not built for the host. */
 #include "kernel/scroll.c"
 /* NOLINTEND(bugprone-suspicious-include) */
-#include "support/platform.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 

@@ -120,7 +120,7 @@ static void sounds(void)
     sound_play("MS O3 E E");
     wait_ticks(70);
     sound_tone(1500, 35);
-    wait_ticks(35);
+    wait_ticks(42);
 }
 
 void game_main(void)
