@@ -2,20 +2,31 @@
 # Sources appear in it as links; `make install` copies what they point to.
 
 SDK       := $(BUILD)/sdk
-SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk toolchain.mk)
+SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk toolchain.mk template demo)
 
 $(SDK)/include:      | include
 $(SDK)/linker.ld:    | linker.ld
 $(SDK)/tileboot.mk:  | sdk/tileboot.mk
 $(SDK)/toolchain.mk: | sdk/toolchain.mk
+$(SDK)/template:     | sdk/template
+$(SDK)/demo:         | game/assets
 
 $(SDK_LINKS):
 	@mkdir -p $(@D) && ln -sfnr $| $@
 
-MAKE_DEMO = $(MAKE) -s -f mk/demo.mk BUILD=$(BUILD)
+# With no files of the user's, the command bakes these.
+-include game/assets.mk
+$(SDK)/demo.list: FORCE
+	$(call remember,$(ASSETS:game/assets/%=%))
+
+# The built-in kernel is the demo's.
+$(SDK)/tileboot.elf: $(BUILD)/tileboot.elf
+	@cp $< $@
+
+MAKE_DEMO = $(MAKE) -f mk/demo.mk BUILD=$(BUILD) $(if $V,,--silent)
 
 $(BUILD)/tileboot.elf: $(LIBRARY) $(SDK_LINKS) FORCE
 	+$Q$(MAKE_DEMO) $@
 
-$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(BUILD)/tileboot.elf FORCE
+$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(SDK)/tileboot.elf $(SDK)/demo.list $(GRUB_FILES) FORCE
 	+$Q$(MAKE_DEMO) $@

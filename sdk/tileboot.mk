@@ -6,11 +6,24 @@
 #   BOOT      boot options, such as hud=off
 #   OPTIONS   more options for the command, such as --flat
 #   CFLAGS    more options for the compiler
+#
+#   make          build/NAME.iso, for a CD or a USB stick
+#   make floppy   build/NAME.img
+#   make run      boot it in QEMU; MACHINE=486 or MACHINE=uefi tries another PC
+#   make debug    the same, but wait for gdb on GDB_PORT
+#   make test     replay TEST_KEYS, and compare the screen with TEST_PICTURE
+#   make record   play, and save the keys as TEST_KEYS
+#   make accept   save the screen that they now lead to as TEST_PICTURE
 
 TILEBOOT ?= tileboot
 NAME     ?= game
 SOURCES  ?= $(wildcard *.c)
 BUILD    ?= build
+MACHINE  ?= pc
+GDB_PORT ?= 1234
+
+TEST_KEYS    ?= test-keys.txt
+TEST_PICTURE ?= test-screen.png
 
 # Its spaces are escaped, which suits both make and the shell.
 ifndef SDK
@@ -22,22 +35,37 @@ include $(SDK)/toolchain.mk
 KERNEL  := $(BUILD)/$(NAME).elf
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 CONTENT  = --kernel $(KERNEL) --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS)
+EMULATED = $(CONTENT) --machine $(MACHINE)
+IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img
 
-.PHONY: all floppy run clean
+.PHONY: all floppy run debug test record accept clean
 
 all: $(BUILD)/$(NAME).iso
 
 floppy: $(BUILD)/$(NAME).img
 
 run: $(KERNEL)
-	$Q$(TILEBOOT) run $(CONTENT)
+	$Q$(TILEBOOT) run $(EMULATED)
+
+debug: $(KERNEL)
+	$Q$(TILEBOOT) run $(EMULATED) --gdb $(GDB_PORT)
+
+test: $(KERNEL)
+	$Q$(TILEBOOT) shot $(EMULATED) --replay $(TEST_KEYS) --expect $(TEST_PICTURE) \
+	    -o $(BUILD)/actual.png
+
+record: $(KERNEL)
+	$Q$(TILEBOOT) run $(EMULATED) --record $(TEST_KEYS)
+
+accept: $(KERNEL)
+	$Q$(TILEBOOT) shot $(EMULATED) --replay $(TEST_KEYS) -o $(TEST_PICTURE)
 
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img: $(KERNEL) $(BUILD)/content.flags FORCE
+$(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
 	$(call say,IMAGE)
-	$Q$(TILEBOOT) build $(CONTENT) -o $@
+	$Q$(TILEBOOT) build $(CONTENT) --depfile $@.d -o $@
 
 $(KERNEL): $(OBJECTS) $(SDK)/libtileboot.a $(SDK)/linker.ld $(BUILD)/link.flags
 	$(call say,LINK)
@@ -58,4 +86,4 @@ $(BUILD)/link.flags: FORCE
 $(BUILD)/content.flags: FORCE
 	$(call remember,$(CONTENT))
 
--include $(OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) $(IMAGES:=.d)

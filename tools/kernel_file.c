@@ -1,0 +1,42 @@
+#include "tools/kernel_file.h"
+
+#include "tools/failure.h"
+#include "tools/files.h"
+
+#include <elf.h>
+#include <stdbool.h>
+
+enum { MULTIBOOT_MAGIC = 0x1BADB002, MULTIBOOT_SEARCH_BYTES = 8192 };
+
+static bool is_multiboot_elf(const char *data, size_t size)
+{
+    const Elf32_Ehdr *header = (const Elf32_Ehdr *)data;
+    const uint32_t magic = MULTIBOOT_MAGIC;
+    return size >= sizeof *header && memcmp(header->e_ident, ELFMAG, SELFMAG) == 0 &&
+           header->e_machine == EM_386 && header->e_type == ET_EXEC &&
+           memmem(data, MIN(size, MULTIBOOT_SEARCH_BYTES), &magic, sizeof magic);
+}
+
+KernelFile kernel_file_read(const char *path)
+{
+    size_t size = 0;
+    char *data = g_bytes_unref_to_data(files_read(path), &size);
+    if (!is_multiboot_elf(data, size))
+        fail("%s: not a kernel; --kernel takes the .elf that a game's Makefile builds", path);
+
+    Elf32_Ehdr *header = (Elf32_Ehdr *)data;
+    size_t used = header->e_phoff + header->e_phnum * sizeof(Elf32_Phdr);
+    size_t end_address = 0;
+    for (int i = 0; i < header->e_phnum && used <= size; i++) {
+        Elf32_Phdr segment;
+        memcpy(&segment, data + header->e_phoff + i * sizeof segment, sizeof segment);
+        if (segment.p_filesz > 0)
+            used = MAX(used, (size_t)segment.p_offset + segment.p_filesz);
+        end_address = MAX(end_address, (size_t)segment.p_paddr + segment.p_memsz);
+    }
+    if (used > size)
+        fail("%s: the file is cut short", path);
+
+    header->e_shoff = header->e_shnum = header->e_shstrndx = 0;
+    return (KernelFile){g_bytes_new_take(data, used), end_address};
+}

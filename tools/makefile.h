@@ -1,0 +1,10 @@
+/* Text for make to read. */
+#pragma once
+
+#include <glib.h>
+
+/* A path as one word of a rule. The caller frees it. */
+char *makefile_escape(const char *path);
+
+/* Writes a rule that has `target` made again when one of `inputs` changes or goes. */
+void makefile_write_dependencies(const char *path, const char *target, const GPtrArray *inputs);

@@ -1,0 +1,105 @@
+#include "tools/payload.h"
+
+#include "engine/recording.h"
+#include "tools/failure.h"
+#include "tools/files.h"
+#include "tools/kernel_file.h"
+#include "tools/memory_needed.h"
+#include "tools/progress.h"
+
+static char **demo_files(void)
+{
+    g_autofree char *list_path = files_in_sdk("demo.list");
+    g_autofree char *folder = files_in_sdk("demo");
+    g_autoptr(GBytes) list = files_read(list_path);
+    g_autofree char *names = g_strndup(g_bytes_get_data(list, NULL), g_bytes_get_size(list));
+
+    char **files = g_strsplit(g_strstrip(names), " ", -1);
+    for (char **file = files; *file; file++) {
+        if (g_str_equal(*file, CONTENT_NEXT_GROUP))
+            continue;
+        g_autofree char *name = *file;
+        *file = g_build_filename(folder, name, NULL);
+    }
+    return files;
+}
+
+/* Returns the recording's text, and finds the frame of its last event. */
+static char *read_recording(const char *path, int *last_frame)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    g_autoptr(GBytes) bytes = files_read(path);
+    const char *data = g_bytes_get_data(bytes, NULL);
+    if (strlen(data) != g_bytes_get_size(bytes))
+        fail("%s: a recording is plain text, and this is not", path);
+    if (g_str_has_prefix(data, byte_order_mark))
+        data += strlen(byte_order_mark);
+
+    RecordingReader reader = recording_open(data);
+    RecordingStatus status;
+    InputEvent event;
+    Complaint complaint;
+    while ((status = recording_next(&reader, &event, &complaint)) == RECORDING_EVENT)
+        *last_frame = event.frame;
+    if (status == RECORDING_BAD)
+        fail("%s: %s", path, complaint.text);
+    return g_strdup(data);
+}
+
+ContentRequest payload_request(const Arguments *arguments, GPtrArray *inputs)
+{
+    return (ContentRequest){
+        .files = (const char *const *)arguments->files,
+        .palette_file = arguments->palette,
+        .flat = arguments->flat,
+        .boot_options = arguments->boot,
+        .progress = progress_show,
+        .files_read = inputs,
+    };
+}
+
+static void build_pack(const Arguments *arguments, Payload *payload)
+{
+    g_auto(GStrv) demo = arguments->kernel || arguments->files[0] ? NULL : demo_files();
+    g_autofree char *recording = NULL;
+    if (arguments->replay) {
+        recording = read_recording(arguments->replay, &payload->replay_frames);
+        g_ptr_array_add(payload->inputs, g_strdup(arguments->replay));
+    }
+
+    ContentRequest request = payload_request(arguments, payload->inputs);
+    request.for_game = arguments->kernel || demo;
+    request.recording = recording;
+    if (demo)
+        request.files = (const char *const *)demo;
+
+    g_autoptr(GError) error = NULL;
+    payload->pack = content_build_pack(&request, payload->report, &error);
+    progress_clear();
+    fail_on(error);
+}
+
+Payload payload_build(const Arguments *arguments)
+{
+    Options options = options_default;
+    settings_parse_boot_options(&options, arguments->boot);
+
+    char *kernel_path = arguments->kernel ? arguments->kernel : files_in_sdk("tileboot.elf");
+    const KernelFile kernel = kernel_file_read(kernel_path);
+    Payload payload = {
+        .kernel = kernel.bytes,
+        .report = g_string_new(NULL),
+        .inputs = g_ptr_array_new(),
+    };
+    g_ptr_array_add(payload.inputs, kernel_path);
+    build_pack(arguments, &payload);
+
+    payload.settings = (Settings){
+        .memory_kb = memory_needed_kb(kernel.end_address, g_bytes_get_data(payload.pack, NULL),
+                                      options.size),
+        .size = options.size,
+        .hold = options.hold,
+        .overrides = "",
+    };
+    return payload;
+}

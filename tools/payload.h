@@ -1,0 +1,19 @@
+/* What goes on a boot medium, made from the command line: a kernel, a pack and their settings. */
+#pragma once
+
+#include "tools/arguments.h"
+#include "tools/content.h"
+#include "tools/settings.h"
+
+typedef struct {
+    GBytes *kernel, *pack;
+    Settings settings;
+    int replay_frames; /* the frame of the recording's last event, or 0 */
+    GString *report;   /* a line about each asset */
+    GPtrArray *inputs; /* the path of every file that was read */
+} Payload;
+
+Payload payload_build(const Arguments *arguments);
+
+/* A request for the user's own files, which adds what it reads to `inputs`. */
+ContentRequest payload_request(const Arguments *arguments, GPtrArray *inputs);
