@@ -9,6 +9,8 @@
 static const Scene DEMO_SCENES[] = {
     {"world", world_scene, "world"},
     {"classic", classic_scene, "classic"},
+    {"effects", effects_scene, ""},
+    {"invaders", invaders_scene, ""},
 };
 
 enum { DEMO_SCENE_COUNT = sizeof DEMO_SCENES / sizeof *DEMO_SCENES };

@@ -3,4 +3,6 @@
 
 void world_scene(void);
 void classic_scene(void);
+void effects_scene(void);
+void invaders_scene(void);
 void viewer_scene(void);

@@ -4,11 +4,12 @@
 #include "game/shell.h"
 #include "game/steering.h"
 
-/* The demo's map says where it looks its best. */
-static Point opening_shot(const World *world)
+/* The demo's map says where it looks its best at 320x200. A larger screen shows more all round. */
+static Point opening_shot(const World *world, const Surface *canvas)
 {
     Properties map = world_properties(world);
-    return (Point){property_int(map, "start_x", 0), property_int(map, "start_y", 0)};
+    return (Point){property_int(map, "start_x", 0) - (canvas->width - STAGE_WIDTH) / 2,
+                   property_int(map, "start_y", 0) - (canvas->height - STAGE_HEIGHT) / 2};
 }
 
 void world_scene(void)
@@ -18,7 +19,7 @@ void world_scene(void)
     View *view = view_open(world, surface_size(canvas));
     Steering steering = {.mouse = true};
 
-    view_move_to(view, steering_start(opening_shot(world)));
+    view_move_to(view, steering_start(opening_shot(world, canvas)));
     playlist_hint();
     while (shell_running()) {
         view_draw(canvas, view);
