@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="ground" tilewidth="16" tileheight="16" tilecount="224" columns="16">
- <image source="ground.png" width="256" height="224"/>
+<tileset version="1.8" tiledversion="1.8.2" name="ground" tilewidth="16" tileheight="16" tilecount="240" columns="16">
+ <image source="ground.png" width="256" height="240"/>
  <tile id="135">
   <animation>
    <frame tileid="135" duration="160"/>
@@ -67,50 +67,66 @@
  </tile>
  <tile id="176">
   <animation>
-   <frame tileid="176" duration="160"/>
-   <frame tileid="178" duration="160"/>
-   <frame tileid="180" duration="160"/>
-   <frame tileid="182" duration="160"/>
+   <frame tileid="176" duration="80"/>
+   <frame tileid="178" duration="80"/>
+   <frame tileid="180" duration="80"/>
+   <frame tileid="182" duration="80"/>
   </animation>
  </tile>
  <tile id="177">
   <animation>
-   <frame tileid="177" duration="160"/>
-   <frame tileid="179" duration="160"/>
-   <frame tileid="181" duration="160"/>
-   <frame tileid="183" duration="160"/>
+   <frame tileid="177" duration="80"/>
+   <frame tileid="179" duration="80"/>
+   <frame tileid="181" duration="80"/>
+   <frame tileid="183" duration="80"/>
   </animation>
  </tile>
  <tile id="184">
   <animation>
-   <frame tileid="184" duration="80"/>
-   <frame tileid="186" duration="80"/>
-   <frame tileid="188" duration="80"/>
-   <frame tileid="190" duration="80"/>
+   <frame tileid="184" duration="160"/>
+   <frame tileid="186" duration="160"/>
+   <frame tileid="188" duration="160"/>
+   <frame tileid="190" duration="160"/>
   </animation>
  </tile>
  <tile id="185">
   <animation>
-   <frame tileid="185" duration="80"/>
-   <frame tileid="187" duration="80"/>
-   <frame tileid="189" duration="80"/>
-   <frame tileid="191" duration="80"/>
+   <frame tileid="185" duration="160"/>
+   <frame tileid="187" duration="160"/>
+   <frame tileid="189" duration="160"/>
+   <frame tileid="191" duration="160"/>
   </animation>
  </tile>
  <tile id="192">
   <animation>
-   <frame tileid="192" duration="160"/>
-   <frame tileid="194" duration="160"/>
-   <frame tileid="196" duration="160"/>
-   <frame tileid="198" duration="160"/>
+   <frame tileid="192" duration="80"/>
+   <frame tileid="194" duration="80"/>
+   <frame tileid="196" duration="80"/>
+   <frame tileid="198" duration="80"/>
   </animation>
  </tile>
  <tile id="193">
   <animation>
-   <frame tileid="193" duration="160"/>
-   <frame tileid="195" duration="160"/>
-   <frame tileid="197" duration="160"/>
-   <frame tileid="199" duration="160"/>
+   <frame tileid="193" duration="80"/>
+   <frame tileid="195" duration="80"/>
+   <frame tileid="197" duration="80"/>
+   <frame tileid="199" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="200">
+  <animation>
+   <frame tileid="200" duration="160"/>
+   <frame tileid="202" duration="160"/>
+   <frame tileid="204" duration="160"/>
+   <frame tileid="206" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="201">
+  <animation>
+   <frame tileid="201" duration="160"/>
+   <frame tileid="203" duration="160"/>
+   <frame tileid="205" duration="160"/>
+   <frame tileid="207" duration="160"/>
   </animation>
  </tile>
  <tile id="208">
