@@ -6,7 +6,7 @@ HOST_PACKAGES := gio-unix-2.0 libxml-2.0 jansson zlib libzstd stb pixman-1 image
 HOST_INCLUDES := -I. -Iinclude -D_GNU_SOURCE -DTILEBOOT_VERSION='"$(VERSION)"' \
                  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(HOST_PACKAGES) 2>/dev/null))
 HOST_CFLAGS   := -std=c11 -O2 -g $(WARNINGS) $(STRICT) $(HOST_INCLUDES)
-HOST_LIBS     := $(shell pkg-config --libs $(HOST_PACKAGES) 2>/dev/null) -lm
+HOST_LIBS     := $(shell pkg-config --libs $(HOST_PACKAGES) 2>/dev/null) -lgomp -lm
 
 TOOL_SOURCES := $(call sources,tools,*.c)
 TOOL_OBJECTS := $(TOOL_SOURCES:%.c=$(BUILD)/host/%.o)

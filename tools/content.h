@@ -21,6 +21,9 @@ typedef struct {
 
     /* Optional; called now and then during long work, with `fraction` from 0 to 1. */
     void (*progress)(const char *name, double fraction);
+
+    /* Optional; gains a copy, for g_free(), of the path of every file that was read. */
+    GPtrArray *files_read;
 } ContentRequest;
 
 /* Returns the pack, and appends a line about each asset to `report`. */

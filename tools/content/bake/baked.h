@@ -1,0 +1,86 @@
+/* Assets as the bake leaves them: in their final shape, but still in the DAC's full colour, since
+ * a palette is chosen only when every asset that shares it is known. */
+#pragma once
+
+#include "engine/pack.h"
+#include "tools/content/bake/timing.h"
+#include "tools/content/import/map.h"
+#include "tools/content/import/qbasic.h"
+
+/* Six bits each of red, green and blue; or SHADE_CLEAR. */
+typedef uint32_t Shade;
+enum { SHADE_BLACK = 0, SHADE_COUNT = 1 << 18, SHADE_CLEAR = SHADE_COUNT };
+
+typedef struct {
+    const Shade *shades;
+    size_t count;
+    bool keyed; /* index 0 is transparent here, so black needs another */
+} Art;
+
+typedef struct {
+    Rect area;
+    const char *name;
+    const Timing *timing; /* or NULL */
+    const GArray *steps;  /* TileFrame */
+} BakedFrame;
+
+typedef struct {
+    Size size;
+    Art art;
+    const uint8_t *indices; /* in place of `art`, for a QBasic picture */
+    const Palette *palette; /* that the file brings, or NULL */
+    GArray *frames;         /* BakedFrame */
+    const Tileset *tileset; /* that it was made from, or NULL */
+} BakedPicture;
+
+typedef struct {
+    PackPlane header; /* all but its lists */
+    uint16_t *grid;
+    GArray *cells;      /* Art: cells 1 to still_count */
+    GArray *animations; /* PackAnimation */
+    GArray *steps;      /* uint16_t */
+} BakedPlane;
+
+typedef struct {
+    const TiledLayer *layer;
+    uint16_t *grid;
+    int plane;            /* or PACK_NONE */
+    uint16_t *tile_cells; /* or NULL */
+} BakedLayer;
+
+typedef struct {
+    const TiledMap *map;
+    Rect canvas; /* the world, in Tiled's pixels */
+    Shade background;
+    GPtrArray *planes; /* BakedPlane */
+    GPtrArray *clocks; /* Timing */
+    bool cut_alpha;    /* some soft alpha fell between planes */
+
+    /* The logic, which is empty unless it is for a game. */
+    GArray *layers;   /* BakedLayer */
+    GPtrArray *tiles; /* TiledTile */
+} BakedWorld;
+
+/* From a premultiplied pixel. Alpha is cut at 50%. */
+static inline Shade shade_from_argb(uint32_t pixel)
+{
+    const uint32_t alpha = argb_alpha(pixel);
+    if (alpha == UINT8_MAX)
+        return (pixel >> 6 & 0x3F000) | (pixel >> 4 & 0xFC0) | (pixel >> 2 & 0x3F);
+    if (alpha <= UINT8_MAX / 2)
+        return SHADE_CLEAR;
+    Shade shade = 0;
+    for (int shift = 16; shift >= 0; shift -= 8)
+        shade = shade << 6 | MIN((pixel >> shift & UINT8_MAX) * UINT8_MAX / alpha, UINT8_MAX) >> 2;
+    return shade;
+}
+
+/* Each returns NULL on a fault. */
+BakedWorld *bake_world(Job *job, const char *name, const TiledMap *map);
+BakedPicture *bake_image(Job *job, const char *place, const Image *image, bool keyed);
+BakedPicture *bake_tileset(Job *job, Tileset *tileset);
+BakedPicture *bake_indexed(Job *job, const IndexedPicture *picture);
+BakedPicture *bake_swatch(Job *job, const Palette *palette);
+
+/* Whether the game draws this object, and the map does not. */
+bool object_is_sprite(const TiledLayer *layer, const TiledObject *object);

@@ -1,0 +1,205 @@
+/* See cell_set.h. */
+#include "tools/content/bake/cell_set.h"
+
+#include <string.h>
+
+/* In the order of their final ids. */
+typedef enum { CELL_PARTIAL, CELL_SOLID, CELL_ANIMATED, CELL_KIND_COUNT } CellKind;
+
+typedef struct {
+    CellKind kind;
+    uint16_t id;
+    Art art;
+    PackAnimation animation;
+} Cell;
+
+struct CellSet {
+    const Stacks *stacks;
+    CellOptions options;
+    Job *job;
+    size_t area;
+    GPtrArray *cells;   /* Cell, by provisional id less 1 */
+    GHashTable *stills; /* Cell, by its pixels */
+    GArray *steps;      /* uint16_t */
+    uint32_t *ids;      /* by stack: 1 + its provisional id, or 0 if it has none yet */
+    uint16_t *final_ids;
+    GPtrArray *pile; /* Stack: the one in hand, from the top down */
+    Image canvas;
+    pixman_image_t *target;
+};
+
+static guint hash_still(const void *pointer)
+{
+    const Art *art = &((const Cell *)pointer)->art;
+    guint hash = 0;
+    for (size_t i = 0; i < art->count; i++)
+        hash = hash * 31 + art->shades[i];
+    return hash;
+}
+
+static gboolean stills_equal(const void *first, const void *second)
+{
+    const Art *a = &((const Cell *)first)->art;
+    return !memcmp(a->shades, ((const Cell *)second)->art.shades, a->count * sizeof *a->shades);
+}
+
+CellSet *cell_set_new(const Stacks *stacks, CellOptions options)
+{
+    const Size size = stacks->lattice.cell;
+    CellSet *set = g_new0(CellSet, 1);
+    set->stacks = stacks;
+    set->options = options;
+    set->job = stacks->bake->job;
+    set->area = (size_t)size.width * (size_t)size.height;
+    set->cells = g_ptr_array_new_with_free_func(g_free);
+    set->stills = g_hash_table_new(hash_still, stills_equal);
+    set->steps = job_array(set->job, sizeof(uint16_t));
+    set->ids = g_new0(uint32_t, stacks->all->len);
+    set->pile = g_ptr_array_new();
+    set->canvas = (Image){size.width, size.height, g_new(uint32_t, set->area)};
+    set->target = stamp_view(&set->canvas, image_rect(&set->canvas));
+    return set;
+}
+
+void cell_set_free(CellSet *set)
+{
+    pixman_image_unref(set->target);
+    g_free(set->canvas.pixels);
+    g_ptr_array_unref(set->pile);
+    g_free(set->final_ids);
+    g_free(set->ids);
+    g_hash_table_unref(set->stills);
+    g_ptr_array_unref(set->cells);
+    g_free(set);
+}
+
+static Cell *add_cell(CellSet *set, Cell cell)
+{
+    cell.id = (uint16_t)(set->cells->len + 1);
+    g_ptr_array_add(set->cells, g_memdup2(&cell, sizeof cell));
+    return set->cells->pdata[cell.id - 1];
+}
+
+static void composite(const CellSet *set, uint32_t milliseconds)
+{
+    const uint32_t ground = set->options.on_background ? set->stacks->bake->map->background : 0;
+    for (size_t i = 0; i < set->area; i++)
+        set->canvas.pixels[i] = ground;
+    for (guint i = set->pile->len; i-- > 0;) {
+        const Stack *stack = set->pile->pdata[i];
+        const Timing *timing = stack->stamp->timing;
+        const StampFrame frame =
+            stack->stamp->frames[timing ? timing_step_at(timing, milliseconds) : 0];
+        if (frame.image)
+            pixman_image_composite32(PIXMAN_OP_OVER, frame.image, NULL, set->target, 0, 0, 0, 0,
+                                     stack->at.x + frame.box.x, stack->at.y + frame.box.y,
+                                     frame.box.width, frame.box.height);
+    }
+}
+
+static uint16_t add_still(CellSet *set, uint32_t milliseconds)
+{
+    Bake *bake = set->stacks->bake;
+    if (!job_spend(set->job, bake->place, LIMIT_BLENDED_PIXELS, set->area * (set->pile->len + 1)))
+        return 0;
+    composite(set, milliseconds);
+    Shade *shades = set->canvas.pixels;
+    size_t clear = 0;
+    bool soft = false;
+    for (size_t i = 0; i < set->area; i++) {
+        const uint32_t alpha = argb_alpha(shades[i]);
+        soft |= alpha > 0 && alpha < UINT8_MAX;
+        shades[i] = shade_from_argb(shades[i]);
+        clear += shades[i] == SHADE_CLEAR;
+    }
+    bake->world->cut_alpha |= soft;
+    if (clear == set->area && !set->options.keeps_blanks)
+        return 0;
+
+    Cell cell = {.kind = clear > 0 ? CELL_PARTIAL : CELL_SOLID,
+                 .art = {shades, set->area, clear > 0}};
+    const Cell *known = g_hash_table_lookup(set->stills, &cell);
+    if (known)
+        return known->id;
+    if (!job_spend(set->job, bake->place, LIMIT_BAKED_PIXELS, set->area))
+        return 0;
+    cell.art.shades = job_own(set->job, g_memdup2(shades, set->area * sizeof *shades), g_free);
+    g_hash_table_add(set->stills, add_cell(set, cell));
+    return (uint16_t)set->cells->len;
+}
+
+static uint32_t clock_for(Bake *bake, const Timing *timing)
+{
+    GPtrArray *clocks = bake->world->clocks;
+    if (!g_hash_table_contains(bake->clock_numbers, timing)) {
+        g_hash_table_insert(bake->clock_numbers, (void *)timing, GUINT_TO_POINTER(clocks->len));
+        g_ptr_array_add(clocks, (void *)timing);
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(bake->clock_numbers, timing));
+}
+
+static uint16_t add_animation(CellSet *set, const Timing *timing)
+{
+    const guint first = set->steps->len;
+    const uint16_t opening = add_still(set, 0);
+    g_array_append_val(set->steps, opening);
+    bool changes = false;
+    for (guint i = 1; i < timing->count; i++) {
+        const uint16_t id = add_still(set, timing->ends[i - 1]);
+        g_array_append_val(set->steps, id);
+        changes |= id != opening;
+    }
+    if (!changes) {
+        g_array_set_size(set->steps, first);
+        return opening;
+    }
+    const PackAnimation animation = {clock_for(set->stacks->bake, timing), first};
+    return add_cell(set, (Cell){.kind = CELL_ANIMATED, .animation = animation})->id;
+}
+
+bool cell_set_add(CellSet *set, uint32_t stack, uint16_t *id)
+{
+    if (set->ids[stack] == 0) {
+        g_ptr_array_set_size(set->pile, 0);
+        for (const Stack *part = stacks_at(set->stacks, stack);
+             part->stamp && part->level >= set->options.level;
+             part = stacks_at(set->stacks, part->below))
+            if (part->level == set->options.level)
+                g_ptr_array_add(set->pile, (void *)part);
+        const Timing *timing =
+            set->pile->len > 0 ? ((const Stack *)set->pile->pdata[0])->timing : NULL;
+        if (set->cells->len + (timing ? timing->count : 0) >= PACK_MAX_ID || !job_ok(set->job))
+            return false;
+        set->ids[stack] = 1U + (timing ? add_animation(set, timing) : add_still(set, 0));
+    }
+    *id = (uint16_t)(set->ids[stack] - 1);
+    return true;
+}
+
+const uint16_t *cell_set_finish(CellSet *set, BakedPlane *plane)
+{
+    plane->cells = job_array(set->job, sizeof(Art));
+    plane->animations = job_array(set->job, sizeof(PackAnimation));
+    plane->steps = set->steps;
+    set->final_ids = g_new0(uint16_t, set->cells->len + 1);
+    uint16_t last_id = 0;
+    for (CellKind kind = CELL_PARTIAL; kind < CELL_KIND_COUNT; kind++) {
+        for (guint i = 0; i < set->cells->len; i++) {
+            const Cell *cell = set->cells->pdata[i];
+            if (cell->kind != kind)
+                continue;
+            set->final_ids[cell->id] = ++last_id;
+            plane->header.partial_count += kind == CELL_PARTIAL;
+            if (kind == CELL_ANIMATED)
+                g_array_append_val(plane->animations, cell->animation);
+            else
+                g_array_append_val(plane->cells, cell->art);
+        }
+    }
+    plane->header.still_count = plane->cells->len;
+    for (guint i = 0; i < set->steps->len; i++) {
+        uint16_t *step = &g_array_index(set->steps, uint16_t, i);
+        *step = set->final_ids[*step];
+    }
+    return set->final_ids;
+}

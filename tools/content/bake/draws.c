@@ -1,0 +1,176 @@
+/* From a layer of any kind to stamps at whole-pixel positions in the world. */
+#include "tools/content/bake/bake.h"
+
+#include "tools/content/bake/layout.h"
+#include <math.h>
+
+/* `anchor` is in Tiled's pixels. */
+static Draw draw_pose(Bake *bake, const TiledLayer *layer, Pose pose, Vector anchor)
+{
+    anchor.x += layer->style.offset.x - bake->world->canvas.x;
+    anchor.y += layer->style.offset.y - bake->world->canvas.y;
+    pose.tint = layer->style.tint;
+    pose.opacity = layer->style.visible ? layer->style.opacity : 0;
+    pose.hexagonal = bake->map->grid == GRID_HEXAGONAL;
+    pose.animates = !bake->job->request->flat;
+
+    /* Unless it is scaled or turned, a fraction of a pixel changes nothing but where it lands. */
+    const bool turns = pose.hexagonal && pose.flags & (GID_FLIP_DIAGONAL | GID_TURN_120);
+    if (!turns && pose.degrees == 0 && pose.size.x == pose.tile->area.width &&
+        pose.size.y == pose.tile->area.height) {
+        anchor = (Vector){layout_round(anchor.x + pose.corner.x),
+                          layout_round(anchor.y + pose.corner.y)};
+        pose.corner = (Vector){0, 0};
+    }
+    const Point at = {(int)floor(anchor.x), (int)floor(anchor.y)};
+    pose.anchor = (Vector){anchor.x - at.x, anchor.y - at.y};
+    return (Draw){stamp_for(bake->job, bake->stamps, layer->node, &pose), at};
+}
+
+Draw draws_tile(Bake *bake, const TiledLayer *layer, const TiledTile *tile, uint32_t flags,
+                Point cell)
+{
+    const Size size = tile->tileset->fits_grid ? bake->map->tile_size
+                                               : (Size){tile->area.width, tile->area.height};
+    const Pose pose = {.tile = tile,
+                       .corner = {0, -size.height},
+                       .size = {size.width, size.height},
+                       .flags = flags};
+    return draw_pose(bake, layer, pose, layout_cell_anchor(bake->map, cell));
+}
+
+static void add(Draws *draws, Draw draw)
+{
+    if (rect_is_empty(draw.stamp->box))
+        return;
+    g_array_append_val(draws->list, draw);
+    draws->bounds = rect_union(draws->bounds, draw_box(draw));
+    draws->soft |= draw.stamp->soft;
+}
+
+static void count_pixels(Draws *draws, const Stamp *stamp)
+{
+    draws->distinct_pixels += (uint64_t)stamp->box.width * (uint64_t)stamp->box.height;
+}
+
+typedef struct {
+    Bake *bake;
+    Draws *draws;
+
+    /* By gid, a Draw placed from its cell's anchor. The second is for anchors half a pixel down. */
+    GHashTable *seen[2];
+} TileWalk;
+
+static void add_cell(void *data, Point cell)
+{
+    const TileWalk *walk = data;
+    const TiledLayer *layer = walk->draws->layer;
+    const uint32_t gid = map_gid_at(layer, cell);
+    if ((gid & ~GID_FLAGS) == 0 || !job_ok(walk->bake->job))
+        return;
+    const Vector anchor = layout_cell_anchor(walk->bake->map, cell);
+    const Point pixel = {(int)anchor.x, (int)floor(anchor.y)};
+    GHashTable *seen = walk->seen[anchor.y != pixel.y];
+    Draw *known = g_hash_table_lookup(seen, GUINT_TO_POINTER(gid));
+    if (!known) {
+        const TiledTile *tile = map_tile(walk->bake->map, layer, gid, cell);
+        if (!tile)
+            return;
+        known = g_new(Draw, 1);
+        *known = draws_tile(walk->bake, layer, tile, gid & GID_FLAGS, cell);
+        known->at = point_subtract(known->at, pixel);
+        g_hash_table_insert(seen, GUINT_TO_POINTER(gid), known);
+        count_pixels(walk->draws, known->stamp);
+    }
+    add(walk->draws, (Draw){known->stamp, point_add(known->at, pixel)});
+}
+
+static void add_tiles(Bake *bake, Draws *draws)
+{
+    g_autoptr(GHashTable) whole = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) half = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    TileWalk walk = {bake, draws, {whole, half}};
+    layout_visit(bake->map, draws->layer->cells, add_cell, &walk);
+}
+
+bool object_is_sprite(const TiledLayer *layer, const TiledObject *object)
+{
+    return object->tile &&
+           properties_flag(object->properties, "sprite",
+                           properties_flag(layer->style.properties, "sprite", false));
+}
+
+static int compare_y(const void *a, const void *b)
+{
+    const double difference =
+        ((const TiledObject *)a)->position.y - ((const TiledObject *)b)->position.y;
+    return (difference > 0) - (difference < 0);
+}
+
+static void add_objects(Bake *bake, Draws *draws)
+{
+    const TiledLayer *layer = draws->layer;
+    g_autoptr(GArray) objects = g_array_new(false, false, sizeof(TiledObject));
+    g_array_append_vals(objects, layer->objects->data, layer->objects->len);
+    if (layer->sorts_by_y)
+        g_array_sort(objects, compare_y);
+    for (guint i = 0; i < objects->len && job_ok(bake->job); i++) {
+        const TiledObject *object = &g_array_index(objects, TiledObject, i);
+        if (!object->tile || !object->visible ||
+            (bake->job->request->for_game && object_is_sprite(layer, object)))
+            continue;
+        const Pose pose = {.tile = object->tile,
+                           .corner = layout_tile_object_corner(bake->map, object),
+                           .size = object->size,
+                           .degrees = object->degrees,
+                           .flags = object->flags};
+        const Draw draw =
+            draw_pose(bake, layer, pose, layout_object_anchor(bake->map, object->position));
+        add(draws, draw);
+        count_pixels(draws, draw.stamp);
+    }
+}
+
+static void add_image(Bake *bake, Draws *draws, Rect repeat_over)
+{
+    static Tileset no_tileset;
+    const TiledLayer *layer = draws->layer;
+    const Image *image = image_from_node(layer->image);
+    if (!image)
+        return;
+    TiledTile *tile = JOB_NEW(bake->job, TiledTile, 1);
+    *tile = (TiledTile){.tileset = &no_tileset, .image = image, .area = image_rect(image)};
+    const Pose pose = {.tile = tile, .size = {image->width, image->height}};
+    const Draw draw = draw_pose(bake, layer, pose, (Vector){0, 0});
+    count_pixels(draws, draw.stamp);
+
+    Point first = draw.at;
+    Point last = draw.at;
+    if (layer->repeats_x && !rect_is_empty(repeat_over)) {
+        first.x += divide_down(repeat_over.x - first.x, image->width) * image->width;
+        last.x = repeat_over.x + repeat_over.width - 1;
+    }
+    if (layer->repeats_y && !rect_is_empty(repeat_over)) {
+        first.y += divide_down(repeat_over.y - first.y, image->height) * image->height;
+        last.y = repeat_over.y + repeat_over.height - 1;
+    }
+    const uint64_t count = (uint64_t)((last.x - first.x) / image->width + 1) *
+                           (uint64_t)((last.y - first.y) / image->height + 1);
+    if (!job_spend(bake->job, node_place(layer->node), LIMIT_MAP_CELLS, count))
+        return;
+    for (int y = first.y; y <= last.y; y += image->height)
+        for (int x = first.x; x <= last.x; x += image->width)
+            add(draws, (Draw){draw.stamp, {x, y}});
+}
+
+Draws draws_of_layer(Bake *bake, const TiledLayer *layer, Rect repeat_over)
+{
+    Draws draws = {.layer = layer, .list = g_array_new(false, false, sizeof(Draw))};
+    if (layer->kind == LAYER_TILES)
+        add_tiles(bake, &draws);
+    else if (layer->kind == LAYER_OBJECTS)
+        add_objects(bake, &draws);
+    else if (layer->image)
+        add_image(bake, &draws, repeat_over);
+    return draws;
+}

@@ -1,0 +1,171 @@
+/* See layout.h. A staggered grid is a hexagonal one whose straight sides have no length. */
+#include "tools/content/bake/layout.h"
+
+#include <math.h>
+
+typedef struct {
+    Size tile;  /* rounded down to even */
+    Size side;  /* the straight side, on the axis that is staggered */
+    Size slope; /* what a sloping side spans */
+    Size step;  /* from a column or row to its staggered neighbour */
+} Hexagon;
+
+static Hexagon hexagon_of(const TiledMap *map)
+{
+    Hexagon hexagon;
+    hexagon.tile = (Size){map->tile_size.width & ~1, map->tile_size.height & ~1};
+    hexagon.side = map->staggers_x ? (Size){map->hex_side, 0} : (Size){0, map->hex_side};
+    hexagon.slope = (Size){(hexagon.tile.width - hexagon.side.width) / 2,
+                           (hexagon.tile.height - hexagon.side.height) / 2};
+    hexagon.step = (Size){hexagon.slope.width + hexagon.side.width,
+                          hexagon.slope.height + hexagon.side.height};
+    return hexagon;
+}
+
+static bool is_shifted(const TiledMap *map, int index)
+{
+    return (index & 1) != map->staggers_even;
+}
+
+int layout_round(double pixels)
+{
+    return (int)floor(pixels + 0.5);
+}
+
+static int isometric_origin(const TiledMap *map)
+{
+    return map->size.height * map->tile_size.width / 2;
+}
+
+static Rect staggered_bounds(const TiledMap *map, Rect cells)
+{
+    const Hexagon hexagon = hexagon_of(map);
+    const Size tile = hexagon.tile;
+    const Size step = hexagon.step;
+    if (map->staggers_x)
+        return (Rect){cells.x * step.width, cells.y * tile.height,
+                      cells.width * step.width + hexagon.slope.width,
+                      cells.height * tile.height + (cells.width > 1 ? step.height : 0)};
+    return (Rect){cells.x * tile.width, cells.y * step.height,
+                  cells.width * tile.width + (cells.height > 1 ? step.width : 0),
+                  cells.height * step.height + hexagon.slope.height};
+}
+
+static Rect grid_bounds(const TiledMap *map)
+{
+    const Rect cells = map->cells;
+    const Size tile = map->tile_size;
+    if (map->grid == GRID_ORTHOGONAL)
+        return (Rect){cells.x * tile.width, cells.y * tile.height, cells.width * tile.width,
+                      cells.height * tile.height};
+    if (map->grid != GRID_ISOMETRIC)
+        return staggered_bounds(map, cells);
+    const int side = cells.width + cells.height;
+    return (Rect){(cells.x - cells.y - cells.height) * tile.width / 2 + isometric_origin(map),
+                  (cells.x + cells.y) * tile.height / 2, side * tile.width / 2,
+                  side * tile.height / 2};
+}
+
+Rect layout_canvas(const TiledMap *map)
+{
+    const Rect grid = grid_bounds(map);
+    Rect canvas = grid;
+    for (guint i = 0; i < map->layers->len; i++) {
+        const Vector offset = ((const TiledLayer *)map->layers->pdata[i])->style.offset;
+        const Point reach = {(int)copysign(ceil(fabs(offset.x)), offset.x),
+                             (int)copysign(ceil(fabs(offset.y)), offset.y)};
+        canvas =
+            rect_union(canvas, (Rect){grid.x + reach.x, grid.y + reach.y, grid.width, grid.height});
+    }
+    return canvas;
+}
+
+Vector layout_cell_anchor(const TiledMap *map, Point cell)
+{
+    const Size tile = map->tile_size;
+    if (map->grid == GRID_ORTHOGONAL)
+        return (Vector){cell.x * tile.width, (cell.y + 1) * tile.height};
+    if (map->grid == GRID_ISOMETRIC)
+        return (Vector){divide_down((cell.x - cell.y - 1) * tile.width, 2) + isometric_origin(map),
+                        (cell.x + cell.y + 2) * tile.height / 2.0};
+    const Hexagon hexagon = hexagon_of(map);
+    if (map->staggers_x)
+        return (Vector){cell.x * hexagon.step.width,
+                        (cell.y + 1) * hexagon.tile.height +
+                            (is_shifted(map, cell.x) ? hexagon.step.height : 0)};
+    return (Vector){cell.x * hexagon.tile.width +
+                        (is_shifted(map, cell.y) ? hexagon.step.width : 0),
+                    cell.y * hexagon.step.height + hexagon.tile.height};
+}
+
+Size layout_period(const TiledMap *map)
+{
+    const Size tile = map->tile_size;
+    if (map->grid == GRID_ORTHOGONAL)
+        return tile;
+    if (map->grid == GRID_ISOMETRIC)
+        return (Size){tile.width % 2 ? tile.width : tile.width / 2,
+                      tile.height % 2 ? tile.height : tile.height / 2};
+    return hexagon_of(map).step;
+}
+
+typedef void Visit(void *data, Point cell);
+
+static void visit_diagonals(Rect cells, Visit *visit, void *data)
+{
+    for (int sum = 0; sum < cells.width + cells.height - 1; sum++)
+        for (int x = MAX(0, sum - cells.height + 1); x <= MIN(sum, cells.width - 1); x++)
+            visit(data, (Point){cells.x + x, cells.y + sum - x});
+}
+
+static void visit_zigzags(const TiledMap *map, Rect cells, Visit *visit, void *data)
+{
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int lower = 0; lower <= 1; lower++)
+            for (int x = cells.x + (is_shifted(map, cells.x) != lower); x < cells.x + cells.width;
+                 x += 2)
+                visit(data, (Point){x, y});
+}
+
+static void visit_rows(const TiledMap *map, Rect cells, Visit *visit, void *data)
+{
+    const bool leftwards = map->grid == GRID_ORTHOGONAL && map->draws_leftwards;
+    const bool upwards = map->grid == GRID_ORTHOGONAL && map->draws_upwards;
+    for (int y = 0; y < cells.height; y++)
+        for (int x = 0; x < cells.width; x++)
+            visit(data, (Point){cells.x + (leftwards ? cells.width - 1 - x : x),
+                                cells.y + (upwards ? cells.height - 1 - y : y)});
+}
+
+void layout_visit(const TiledMap *map, Rect cells, Visit *visit, void *data)
+{
+    if (map->grid == GRID_ISOMETRIC)
+        visit_diagonals(cells, visit, data);
+    else if (map->grid != GRID_ORTHOGONAL && map->staggers_x)
+        visit_zigzags(map, cells, visit, data);
+    else
+        visit_rows(map, cells, visit, data);
+}
+
+Vector layout_object_anchor(const TiledMap *map, Vector position)
+{
+    if (map->grid != GRID_ISOMETRIC)
+        return position;
+    /* Both of an object's coordinates count a tile's height to a cell. */
+    const Size tile = map->tile_size;
+    const Vector cell = {position.x / tile.height, position.y / tile.height};
+    const double x = (cell.x - cell.y) * tile.width / 2 + isometric_origin(map);
+    return (Vector){CLAMP(x, -2.0 * MAP_MAX_PIXELS, 2.0 * MAP_MAX_PIXELS),
+                    (cell.x + cell.y) * tile.height / 2};
+}
+
+Vector layout_tile_object_corner(const TiledMap *map, const TiledObject *object)
+{
+    enum { BOTTOM_LEFT = 7, BOTTOM = 8 };
+    int alignment = object->tile->tileset->alignment;
+    if (alignment == 0)
+        alignment = map->grid == GRID_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+    const int halves_across = (alignment - 1) % 3;
+    const int halves_down = (alignment - 1) / 3;
+    return (Vector){-object->size.x * halves_across / 2, -object->size.y * halves_down / 2};
+}

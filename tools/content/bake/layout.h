@@ -1,0 +1,25 @@
+/* Where Tiled puts things on each kind of grid, in its own pixels and before layers' offsets. */
+#pragma once
+
+#include "tools/content/import/map.h"
+
+/* What Tiled would render: the grid, enlarged by every layer's offset. */
+Rect layout_canvas(const TiledMap *map);
+
+/* The bottom left corner of a cell, where its tile stands. */
+Vector layout_cell_anchor(const TiledMap *map, Point cell);
+
+/* The steps by which anchors differ, and so the size of cell at which a plane repeats itself. */
+Size layout_period(const TiledMap *map);
+
+/* Calls `visit` for each of the cells, in the order in which they are drawn. */
+void layout_visit(const TiledMap *map, Rect cells, void (*visit)(void *data, Point cell),
+                  void *data);
+
+Vector layout_object_anchor(const TiledMap *map, Vector position);
+
+/* The top left corner of a tile object, from its anchor. */
+Vector layout_tile_object_corner(const TiledMap *map, const TiledObject *object);
+
+/* As Tiled does it: halves go up. */
+int layout_round(double pixels);

@@ -1,0 +1,183 @@
+/* What a game needs of a map's tile layers: which tile is where, and the means to change them. */
+#include "tools/content/bake/bake.h"
+
+#include "tools/content/bake/layout.h"
+
+typedef struct {
+    Bake *bake;
+    GHashTable *numbers; /* by TiledTile: 1 + its index in the world's tiles */
+} TileTable;
+
+bool logic_is_dynamic(const TiledLayer *layer)
+{
+    return layer->kind == LAYER_TILES && properties_flag(layer->style.properties, "dynamic", false);
+}
+
+static uint16_t number_of(const TileTable *table, const TiledTile *tile)
+{
+    GPtrArray *tiles = table->bake->world->tiles;
+    if (tile && !g_hash_table_contains(table->numbers, tile)) {
+        g_ptr_array_add(tiles, (void *)tile);
+        g_hash_table_insert(table->numbers, (void *)tile, GUINT_TO_POINTER(tiles->len));
+        if (tiles->len > PACK_MAX_ID)
+            job_fail(table->bake->job, table->bake->place,
+                     "too large: a game's map may have %d distinct tiles", PACK_MAX_ID);
+    }
+    return (uint16_t)GPOINTER_TO_UINT(g_hash_table_lookup(table->numbers, tile));
+}
+
+static void add_described_tiles(const TileTable *table, Tileset *tileset)
+{
+    g_autoptr(GArray) ids = tileset_known_ids(tileset);
+    for (guint i = 0; i < ids->len; i++) {
+        const int id = g_array_index(ids, int, i);
+        const TiledTile *tile = g_hash_table_lookup(tileset->tiles, GINT_TO_POINTER(id));
+        if (*tile->class_name || tile->properties)
+            number_of(table, tileset_tile(tileset, id));
+    }
+}
+
+static void add_all_tiles(const TileTable *table, Tileset *tileset)
+{
+    g_autoptr(GArray) ids = tileset_known_ids(tileset);
+    for (int id = 0; tileset->image && id < tileset->id_count && job_ok(table->bake->job); id++)
+        if (!number_of(table, tileset_tile(tileset, id)))
+            break;
+    for (guint i = 0; i < ids->len; i++)
+        number_of(table, tileset_tile(tileset, g_array_index(ids, int, i)));
+}
+
+static uint16_t *number_cells(const TileTable *table, const TiledLayer *layer)
+{
+    Bake *bake = table->bake;
+    const Rect all = bake->map->cells;
+    const size_t count = (size_t)all.width * (size_t)all.height;
+    if (!job_spend(bake->job, bake->place, LIMIT_PLANE_CELLS, count))
+        return NULL;
+    uint16_t *grid = JOB_NEW(bake->job, uint16_t, count);
+    const Rect part = rect_intersect(layer->cells, all);
+    for (int y = part.y; y < part.y + part.height; y++) {
+        for (int x = part.x; x < part.x + part.width && job_ok(bake->job); x++) {
+            const uint32_t gid = map_gid_at(layer, (Point){x, y});
+            if (gid & ~GID_FLAGS)
+                grid[(ptrdiff_t)(y - all.y) * all.width + x - all.x] =
+                    number_of(table, map_tile(bake->map, layer, gid, (Point){x, y}));
+        }
+    }
+    return grid;
+}
+
+/* Tiled lists its own tiles for automapping under a name that is not a file. */
+static bool is_built_into_tiled(const TilesetUse *use)
+{
+    const char *source = node_string(use->node, "source", "");
+    return g_str_has_prefix(source, ":/") || g_str_has_prefix(source, "qrc:");
+}
+
+/* A set of Tileset: those that the layer has tiles from; all the map's if it is empty. */
+static GHashTable *tilesets_of(const Bake *bake, const BakedLayer *layer)
+{
+    GHashTable *tilesets = g_hash_table_new(NULL, NULL);
+    const Rect all = bake->map->cells;
+    for (size_t i = 0; i < (size_t)all.width * (size_t)all.height; i++)
+        if (layer->grid[i] > 0)
+            g_hash_table_add(tilesets,
+                             ((TiledTile *)bake->world->tiles->pdata[layer->grid[i] - 1])->tileset);
+    const bool is_empty = g_hash_table_size(tilesets) == 0;
+    for (guint i = 0; is_empty && i < bake->map->tilesets->len; i++)
+        g_hash_table_add(tilesets, g_array_index(bake->map->tilesets, TilesetUse, i).tileset);
+    return tilesets;
+}
+
+static void add_layer(const TileTable *table, const TiledLayer *layer)
+{
+    Bake *bake = table->bake;
+    const BakedLayer baked = {layer, number_cells(table, layer), PACK_NONE, NULL};
+    g_array_append_val(bake->world->layers, baked);
+    if (!logic_is_dynamic(layer) || !job_ok(bake->job))
+        return;
+    g_autoptr(GHashTable) tilesets = tilesets_of(bake, &baked);
+    for (guint i = 0; i < bake->map->tilesets->len; i++) {
+        Tileset *tileset = g_array_index(bake->map->tilesets, TilesetUse, i).tileset;
+        if (tileset && g_hash_table_contains(tilesets, tileset))
+            add_all_tiles(table, tileset);
+    }
+}
+
+void logic_collect(Bake *bake)
+{
+    const TiledMap *map = bake->map;
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    const TileTable table = {bake, numbers};
+    for (guint i = 0; i < map->tilesets->len && job_ok(bake->job); i++) {
+        TilesetUse *use = &g_array_index(map->tilesets, TilesetUse, i);
+        if (!is_built_into_tiled(use) && tileset_of_use(use))
+            add_described_tiles(&table, use->tileset);
+    }
+    for (guint i = 0; i < map->layers->len && job_ok(bake->job); i++)
+        if (((const TiledLayer *)map->layers->pdata[i])->kind == LAYER_TILES)
+            add_layer(&table, map->layers->pdata[i]);
+}
+
+/* The stack that shows a tile in any one cell; 0 if it would reach outside it. */
+static uint32_t stack_of_tile(Stacks *stacks, const TiledLayer *layer, const TiledTile *tile,
+                              uint32_t flags)
+{
+    Draw draw = draws_tile(stacks->bake, layer, tile, flags, rect_corner(stacks->bake->map->cells));
+    draw.at = point_subtract(draw.at, stacks->lattice.origin);
+    const Rect cell = rect_at((Point){0, 0}, stacks->lattice.cell);
+    const Rect both = rect_union(cell, draw_box(draw));
+    const bool fits = both.width == cell.width && both.height == cell.height;
+    return fits && job_ok(stacks->bake->job) ? stacks_push(stacks, 0, draw) : 0;
+}
+
+static void stack_cells(Stacks *stacks, const BakedLayer *baked)
+{
+    const Bake *bake = stacks->bake;
+    const TiledLayer *layer = baked->layer;
+    const Rect all = bake->map->cells;
+    for (size_t i = 0; i < lattice_count(stacks->lattice) && job_ok(bake->job); i++) {
+        if (baked->grid[i] == 0)
+            continue;
+        const Point cell = {all.x + (int)(i % (size_t)all.width),
+                            all.y + (int)(i / (size_t)all.width)};
+        const TiledTile *tile = bake->world->tiles->pdata[baked->grid[i] - 1];
+        stacks->grid[i] = stack_of_tile(stacks, layer, tile, map_gid_at(layer, cell) & GID_FLAGS);
+        if (stacks->grid[i] == 0)
+            NODE_FAIL(layer->node,
+                      "it is dynamic, so its tiles must fit their cells, and the one at "
+                      "column %d, row %d does not",
+                      cell.x, cell.y);
+    }
+}
+
+void logic_bake_dynamic(Bake *bake, const TiledLayer *layer, PlaneStyle style)
+{
+    const TiledMap *map = bake->map;
+    BakedWorld *world = bake->world;
+    if (map->grid != GRID_ORTHOGONAL)
+        NODE_FAIL(layer->node, "only a layer of an orthogonal map can be dynamic");
+    const Point origin = {
+        layout_round(map->cells.x * map->tile_size.width + layer->style.offset.x) - world->canvas.x,
+        layout_round(map->cells.y * map->tile_size.height + layer->style.offset.y) -
+            world->canvas.y};
+    g_autoptr(Stacks) stacks =
+        stacks_new(bake, (Lattice){origin, map->tile_size, map->cells.width, map->cells.height});
+    if (!stacks)
+        return;
+    BakedLayer *baked = (BakedLayer *)(void *)world->layers->data;
+    while (baked->layer != layer)
+        baked++;
+    stack_cells(stacks, baked);
+
+    g_autoptr(GHashTable) tilesets = tilesets_of(bake, baked);
+    g_autofree uint32_t *extras = g_new0(uint32_t, world->tiles->len);
+    for (guint i = 0; i < world->tiles->len; i++) {
+        const TiledTile *tile = world->tiles->pdata[i];
+        if (g_hash_table_contains(tilesets, tile->tileset))
+            extras[i] = stack_of_tile(stacks, layer, tile, 0);
+    }
+    baked->plane = (int)world->planes->len;
+    baked->tile_cells = JOB_NEW(bake->job, uint16_t, world->tiles->len);
+    cells_add_dynamic_plane(stacks, style, extras, baked->tile_cells, world->tiles->len);
+}

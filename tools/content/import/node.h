@@ -1,0 +1,62 @@
+/* A Tiled file as a tree in the shape of TMX, whichever of XML and JSON it was written in. Only
+ * node_xml.c and node_json.c know the difference.
+ *
+ * The getters record a bad value as the job's fault and return something harmless, so a reader
+ * checks job_ok() only before it relies on what it got. */
+#pragma once
+
+#include "tools/content/job.h"
+
+enum { NODE_MAX_DEPTH = 200 };
+
+typedef struct {
+    Job *job;
+    const char *path, *real_path; /* as it was given, and with links followed */
+    GStringChunk *strings;
+} Document;
+
+typedef struct Node {
+    Document *document;
+    const char *name;
+    struct Node *parent, *first_child, *last_child, *next;
+    GSList *attributes; /* a name, its value, the next name... */
+    GString *text;      /* or NULL */
+    GArray *gids;       /* uint32_t: tile data that came as XML elements or a JSON array; or NULL */
+    int line;           /* 0 if unknown */
+} Node;
+
+#define NODE_FOR_EACH(child, node, name)                                                           \
+    for (const Node *child = node_child(node, name); (child) && job_ok((child)->document->job);    \
+         (child) = node_next(child, name))
+
+bool node_is_document(GBytes *bytes);
+const Node *node_parse(Job *job, const char *path, GBytes *bytes);
+
+/* Reads a file that `referrer` named, whose root must be a `root_name`. */
+const Node *node_load(const Node *referrer, const char *path, const char *root_name);
+
+/* NULL stands for any name. */
+const Node *node_child(const Node *node, const char *name);
+const Node *node_next(const Node *node, const char *name);
+
+const char *node_string(const Node *node, const char *key, const char *fallback);
+double node_number(const Node *node, const char *key, double fallback, double least, double most);
+int node_int(const Node *node, const char *key, int fallback, int least, int most);
+bool node_bool(const Node *node, const char *key, bool fallback);
+uint32_t node_colour(const Node *node, const char *key, uint32_t fallback); /* 0xAARRGGBB */
+
+/* The value's index in `choices`, which ends with NULL; 0 if there is none. */
+int node_choice(const Node *node, const char *key, const char *const *choices);
+
+/* The file that the value names, from the working directory; NULL if it names none. */
+const char *node_path(const Node *node, const char *key);
+
+/* Such as: level.tmx:12: layer "Ground" */
+const char *node_place(const Node *node);
+#define NODE_FAIL(node, ...) job_fail((node)->document->job, node_place(node), __VA_ARGS__)
+
+/* For the two parsers. */
+Node *node_add(Document *document, Node *parent, const char *name);
+void node_set(Node *node, const char *key, const char *value, gssize length);
+Node *node_parse_xml(Document *document, const char *text, size_t size);
+Node *node_parse_json(Document *document, const char *text, size_t size);

@@ -1,0 +1,36 @@
+/* The files that QBasic programs for SCREEN 13 keep their art in, known by their content. */
+#pragma once
+
+#include "tools/content/job.h"
+#include <tileboot/geometry.h>
+#include <tileboot/palette.h>
+
+enum {
+    BSAVE_MAGIC = 0xFD,
+    BSAVE_HEADER_SIZE = 7, /* the magic, then a segment, an offset and a length */
+    GET_HEADER_SIZE = 4,   /* the width in bits, then the height */
+    GET_BITS_PER_PIXEL = 8,
+    VIDEO_SEGMENT = 0xA000,
+};
+
+typedef struct {
+    unsigned segment, offset, length; /* as the header has them */
+    const uint8_t *data;
+    size_t size; /* what the file really has of `length` */
+} Bsave;
+
+typedef struct {
+    Size size;
+    uint8_t *indices; /* row by row */
+    GArray *frames;   /* Rect */
+} IndexedPicture;
+
+/* False if the bytes are not a BSAVE file. */
+bool qbasic_open(GBytes *bytes, Bsave *file);
+
+/* A GET array, a screen dump, or a sheet laid out 16 images wide. */
+bool qbasic_read_picture(Job *job, const char *path, const Bsave *file, IndexedPicture *picture);
+
+/* Whether the bytes cannot well be anything but a palette. */
+bool qbasic_is_palette(GBytes *bytes);
+bool qbasic_read_palette(Job *job, const char *path, GBytes *bytes, Palette *palette);

@@ -1,0 +1,211 @@
+/* Reading BSAVE files of pictures. */
+#include "tools/content/import/qbasic.h"
+
+#include <string.h>
+
+enum {
+    SCREEN_WIDTH = 320,
+    SCREEN_HEIGHT = 200,
+    SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT,
+    SCREEN_9_PLANE_BYTES = 640 * 350 / 8,
+    SCREEN_12_PLANE_BYTES = 640 * 480 / 8,
+    PLANAR_MAX_WIDTH = 640,
+    PLANAR_MAX_HEIGHT = 480,
+    PLANE_COUNT = 4,
+    SEGMENT_SIZE = 16,
+    GRAPHICS_MEMORY = VIDEO_SEGMENT * SEGMENT_SIZE,
+    TEXT_MEMORY = 0xB0000,
+    VIDEO_MEMORY_END = 0xC0000,
+    SHEET_COLUMNS = 16,
+    FORGIVEN_BYTES = 4, /* programs often leave the array's header out of the length */
+};
+
+typedef struct {
+    size_t start; /* of its header */
+    Size size;
+} GetImage;
+
+static unsigned word_at(const uint8_t *bytes)
+{
+    return bytes[0] | (unsigned)bytes[1] << 8;
+}
+
+bool qbasic_open(GBytes *bytes, Bsave *file)
+{
+    size_t size = 0;
+    const uint8_t *data = g_bytes_get_data(bytes, &size);
+    if (size < BSAVE_HEADER_SIZE || data[0] != BSAVE_MAGIC)
+        return false;
+    const unsigned length = word_at(data + 5);
+    *file = (Bsave){word_at(data + 1), word_at(data + 3), length, data + BSAVE_HEADER_SIZE,
+                    MIN(length, size - BSAVE_HEADER_SIZE)};
+    return true;
+}
+
+static bool start_picture(Job *job, const char *path, IndexedPicture *picture, Size size)
+{
+    const size_t area = (size_t)size.width * (size_t)size.height;
+    if (!job_spend(job, path, LIMIT_IMAGE_PIXELS, area))
+        return false;
+    *picture = (IndexedPicture){size, JOB_NEW(job, uint8_t, area), job_array(job, sizeof(Rect))};
+    return true;
+}
+
+static bool read_screen(Job *job, const char *path, const Bsave *file, size_t start,
+                        IndexedPicture *picture)
+{
+    if (start == 0 &&
+        (file->length == SCREEN_9_PLANE_BYTES || file->length == SCREEN_12_PLANE_BYTES))
+        return job_fail(job, path,
+                        "its %u bytes are one plane of a SCREEN %d screen, not SCREEN 13",
+                        file->length, file->length == SCREEN_9_PLANE_BYTES ? 9 : 12);
+    if (start >= SCREEN_BYTES || file->size == 0)
+        return job_fail(job, path, "the dump holds no part of a SCREEN 13 screen");
+
+    const size_t size = MIN(file->size, SCREEN_BYTES - start);
+    const size_t indent = start % SCREEN_WIDTH;
+    const Rect all = {0, 0, SCREEN_WIDTH, (int)((indent + size + SCREEN_WIDTH - 1) / SCREEN_WIDTH)};
+    if (!start_picture(job, path, picture, (Size){all.width, all.height}))
+        return false;
+    memcpy(picture->indices + indent, file->data, size);
+    g_array_append_val(picture->frames, all);
+    return true;
+}
+
+static size_t end_of(GetImage image)
+{
+    return image.start + GET_HEADER_SIZE + (size_t)(image.size.width * image.size.height);
+}
+
+/* Whether a SCREEN 13 GET array starts here, and all but its last few bytes are present. */
+static bool image_at(const Bsave *file, size_t start, GetImage *image)
+{
+    if (start + GET_HEADER_SIZE > file->size)
+        return false;
+    const unsigned bits = word_at(file->data + start);
+    *image =
+        (GetImage){start, {(int)bits / GET_BITS_PER_PIXEL, (int)word_at(file->data + start + 2)}};
+    return bits % GET_BITS_PER_PIXEL == 0 && image->size.width > 0 && image->size.height > 0 &&
+           end_of(*image) <= file->size + FORGIVEN_BYTES;
+}
+
+/* Images follow at the next even offset, or after the zeros that fill a fixed stride. After spare
+ * bytes that are not zeros, only an image of the same size is believed. */
+static bool next_image(const Bsave *file, GetImage last, GetImage *image)
+{
+    size_t start = end_of(last);
+    if (start % 2 == 1 &&
+        !(image_at(file, start, image) && !memcmp(&image->size, &last.size, sizeof last.size)))
+        start++;
+    const size_t first_free = start;
+    while (start + 2 <= file->size && word_at(file->data + start) == 0)
+        start += 2;
+    if (image_at(file, start, image) && image->size.width <= SCREEN_WIDTH &&
+        image->size.height <= SCREEN_HEIGHT)
+        return true;
+    for (start = first_free; start + GET_HEADER_SIZE <= file->size; start += 2)
+        if (!memcmp(file->data + start, file->data + last.start, GET_HEADER_SIZE))
+            return image_at(file, start, image);
+    return false;
+}
+
+/* In 16 colours the header holds the width in pixels, and each row has four planes. */
+static bool is_planar(const Bsave *file, size_t used)
+{
+    const unsigned width = word_at(file->data);
+    const unsigned height = word_at(file->data + 2);
+    const size_t plane = (width + 7) / 8 * (size_t)height;
+    const size_t end = GET_HEADER_SIZE + PLANE_COUNT * plane;
+    if (plane == 0 || width > PLANAR_MAX_WIDTH || height > PLANAR_MAX_HEIGHT ||
+        end > file->size + FORGIVEN_BYTES || used > GET_HEADER_SIZE + plane)
+        return false;
+    /* An array that is merely too large for its image has zeros there. */
+    for (size_t i = used; i < MIN(end, file->size); i++)
+        if (file->data[i] != 0)
+            return true;
+    return false;
+}
+
+static bool refuse_array(Job *job, const char *path, const Bsave *file)
+{
+    const unsigned bits = word_at(file->data);
+    const unsigned height = word_at(file->data + 2);
+    const unsigned width = bits / GET_BITS_PER_PIXEL;
+    if (bits % GET_BITS_PER_PIXEL == 0 && width > 0 && width <= SCREEN_WIDTH && height > 0 &&
+        height <= SCREEN_HEIGHT)
+        return job_fail(job, path,
+                        "it is truncated: a %ux%u GET array needs %u bytes, and it has %zu", width,
+                        height, GET_HEADER_SIZE + width * height, file->size);
+    return job_fail(job, path,
+                    "it is not a SCREEN 13 picture: its first bytes give a width of %u bits and a "
+                    "height of %u, so it is for another SCREEN mode or is not a GET array",
+                    bits, height);
+}
+
+static bool lay_out(Job *job, const char *path, const Bsave *file, const GArray *images,
+                    IndexedPicture *picture)
+{
+    Size cell = {0, 0};
+    for (guint i = 0; i < images->len; i++) {
+        const Size size = g_array_index(images, GetImage, i).size;
+        cell = (Size){MAX(cell.width, size.width), MAX(cell.height, size.height)};
+    }
+    const int count = (int)images->len;
+    const Size size = {cell.width * MIN(count, SHEET_COLUMNS),
+                       cell.height * ((count + SHEET_COLUMNS - 1) / SHEET_COLUMNS)};
+    if (!start_picture(job, path, picture, size))
+        return false;
+    for (int i = 0; i < count; i++) {
+        const GetImage image = g_array_index(images, GetImage, i);
+        const Point at = {i % SHEET_COLUMNS * cell.width, i / SHEET_COLUMNS * cell.height};
+        const Rect frame = rect_at(at, image.size);
+        g_array_append_val(picture->frames, frame);
+        size_t from = image.start + GET_HEADER_SIZE;
+        for (int y = at.y; y < at.y + frame.height && from < file->size; y++) {
+            memcpy(&picture->indices[(ptrdiff_t)y * size.width + at.x], file->data + from,
+                   MIN((size_t)frame.width, file->size - from));
+            from += (size_t)frame.width;
+        }
+    }
+    return true;
+}
+
+static bool read_arrays(Job *job, const char *path, const Bsave *file, IndexedPicture *picture)
+{
+    if (file->size < GET_HEADER_SIZE)
+        return job_fail(job, path, "it holds only %zu bytes, too few for a GET array", file->size);
+    g_autoptr(GArray) images = g_array_new(false, false, sizeof(GetImage));
+    GetImage image;
+    for (bool found = image_at(file, 0, &image); found; found = next_image(file, image, &image))
+        g_array_append_val(images, image);
+
+    const GetImage *first = (const GetImage *)(void *)images->data;
+    const size_t first_end = images->len > 0 ? end_of(first[0]) : GET_HEADER_SIZE;
+    const size_t planar_end = GET_HEADER_SIZE + (first_end - GET_HEADER_SIZE) * PLANE_COUNT;
+    const bool second_is_inside = images->len > 1 && first[1].start < planar_end;
+    if (!second_is_inside && is_planar(file, first_end))
+        return job_fail(job, path,
+                        "it is a %ux%u GET array for a 16-colour mode (SCREEN 7, 8, 9 or 12), not "
+                        "for SCREEN 13",
+                        word_at(file->data), word_at(file->data + 2));
+    if (images->len == 0)
+        return refuse_array(job, path, file);
+    return lay_out(job, path, file, images, picture);
+}
+
+bool qbasic_read_picture(Job *job, const char *path, const Bsave *file, IndexedPicture *picture)
+{
+    const size_t address = (size_t)file->segment * SEGMENT_SIZE + file->offset;
+    const bool is_video = file->segment >= VIDEO_SEGMENT && address < VIDEO_MEMORY_END;
+    if (is_video && address >= TEXT_MEMORY)
+        return job_fail(
+            job, path,
+            "it is a dump of segment %04X, a text or CGA screen (SCREEN 0, 1 or 2), not "
+            "SCREEN 13",
+            file->segment);
+    if (file->size + FORGIVEN_BYTES < file->length)
+        return job_fail(job, path, "it is truncated: its header promises %u bytes, and it has %zu",
+                        file->length, file->size);
+    return is_video ? read_screen(job, path, file, address - GRAPHICS_MEMORY, picture)
+                    : read_arrays(job, path, file, picture);
+}

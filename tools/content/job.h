@@ -1,0 +1,65 @@
+/* One run of the pipeline. The job owns everything that is made along the way, remembers the first
+ * fault, and holds input to the limits, so that no stage needs clean-up code of its own. */
+#pragma once
+
+#include "tools/content.h"
+#include <stdint.h>
+
+/* Fuzzers lower the limits, so as to meet them often and cheaply. */
+#ifndef LIMIT_DIVISOR
+#define LIMIT_DIVISOR 1
+#endif
+
+/* Each is a total for one job. docs/files.md gives the figures. */
+typedef enum {
+    LIMIT_FILE_BYTES,
+    LIMIT_MAP_CELLS,
+    LIMIT_IMAGE_PIXELS,
+    LIMIT_PLANE_CELLS,
+    LIMIT_OVERLAPS,
+    LIMIT_STACKS,
+    LIMIT_BAKED_PIXELS,
+    LIMIT_BLENDED_PIXELS,
+    LIMIT_PACK_BYTES,
+    LIMIT_COUNT,
+} Limit;
+
+typedef struct {
+    const ContentRequest *request;
+    GError *error;
+    GArray *owned;
+    uint64_t spent[LIMIT_COUNT];
+    GHashTable *images, *tilesets, *templates; /* by path, so that each is read once */
+    GHashTable *timings;                       /* a set of GBytes */
+} Job;
+
+void job_start(Job *job, const ContentRequest *request);
+
+/* Frees all that the job owns. Returns false, and passes the fault on, if there was one. */
+bool job_finish(Job *job, GError **error);
+
+/* Records "PLACE: CAUSE", unless there is a fault already. Returns false. */
+bool job_fail(Job *job, const char *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static inline bool job_ok(const Job *job)
+{
+    return job->error == NULL;
+}
+
+/* To be called before the work or the allocation. False if the job has failed, now or earlier. */
+bool job_spend(Job *job, const char *place, Limit limit, uint64_t amount);
+
+/* Each result lasts until job_finish(). Memory is zeroed. */
+void *job_own(Job *job, void *thing, GDestroyNotify destroy);
+void *job_alloc(Job *job, size_t count, size_t size);
+char *job_printf(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+GArray *job_array(Job *job, size_t item_size);
+GPtrArray *job_list(Job *job);
+GHashTable *job_table(Job *job, GHashFunc hash, GEqualFunc equal);
+
+#define JOB_NEW(job, Type, count) ((Type *)job_alloc(job, count, sizeof(Type)))
+
+/* The caller unrefs the result. `place` is what named the file, or NULL if the user did. */
+GBytes *job_read_file(Job *job, const char *place, const char *path);
+
+void job_progress(const Job *job, const char *name, double fraction);
