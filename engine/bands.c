@@ -1,3 +1,4 @@
+#include "engine/blitter.h"
 #include "engine/clip.h"
 #include "engine/view.h"
 #include <limits.h>
@@ -7,36 +8,53 @@
 /* Far enough that nothing shows, and near enough that adding an offset cannot overflow. */
 enum { SCROLL_LIMIT = INT_MAX / 2 };
 
-/* Lines of a band that share an offset. `shift` is that offset and the first line's number. */
-static void draw_lines(const Surface *target, const Band *band, Point shift)
+/* Straight to the blitter where it can be, since a wavy band comes here for every line. */
+static void draw_surface(const Surface *target, const Surface *source, Point scroll)
 {
-    const Point scroll = {int_clamp(band->scroll.x, -SCROLL_LIMIT, SCROLL_LIMIT) + shift.x,
-                          int_clamp(band->scroll.y, -SCROLL_LIMIT, SCROLL_LIMIT) + shift.y};
-    if (band->view && band->line_offsets) {
-        view_draw_displaced(target, band->view, shift);
-    } else if (band->view) {
-        view_draw(target, band->view);
-    } else if (band->grid) {
-        grid_draw(target, band->grid, scroll);
-    } else if (band->surface) {
-        clip_surround(target, surface_size(band->surface), scroll, COLOUR_BLACK);
-        surface_put(target, band->surface, point_scale(scroll, -1), PUT_PSET);
-    } else {
-        surface_clear(target, COLOUR_BLACK);
+    if (scroll.x >= 0 && scroll.y >= 0 && scroll.x + target->width <= source->width &&
+        scroll.y + target->height <= source->height) {
+        blitter_for(target)->copy(&(Block){.target = target->pixels,
+                                           .source = pixel_address(source, scroll.x, scroll.y),
+                                           .target_pitch = target->pitch,
+                                           .source_pitch = source->pitch,
+                                           .width = target->width,
+                                           .height = target->height});
+        return;
     }
+    clip_surround(target, surface_size(source), scroll, COLOUR_BLACK);
+    surface_put(target, source, point_scale(scroll, -1), PUT_PSET);
+}
+
+/* Lines of a band that share an offset. `shift` is that offset and the first line's number. */
+static void draw_lines(const Surface *target, const Band *band, Point scroll, Point shift)
+{
+    if (band->surface)
+        draw_surface(target, band->surface, point_add(scroll, shift));
+    else if (band->grid)
+        grid_draw(target, band->grid, point_add(scroll, shift));
+    else if (band->view && band->line_offsets)
+        view_draw_displaced(target, band->view, shift);
+    else if (band->view)
+        view_draw(target, band->view);
+    else
+        surface_clear(target, COLOUR_BLACK);
 }
 
 static void draw_band(const Surface *target, const Band *band)
 {
     const int16_t *offsets = band->line_offsets;
+    const Point scroll = {int_clamp(band->scroll.x, -SCROLL_LIMIT, SCROLL_LIMIT),
+                          int_clamp(band->scroll.y, -SCROLL_LIMIT, SCROLL_LIMIT)};
     if (band->view)
-        view_move_to(band->view, band->scroll);
+        view_move_to(band->view, scroll);
+    Surface lines = *target;
     for (int first = 0, end = 0; first < target->height; first = end) {
         end = offsets ? first + 1 : target->height;
         while (end < target->height && offsets[end] == offsets[first])
             end++;
-        const Surface lines = surface_window(target, (Rect){0, first, target->width, end - first});
-        draw_lines(&lines, band, (Point){offsets ? offsets[first] : 0, first});
+        lines.pixels = pixel_address(target, 0, first);
+        lines.height = end - first;
+        draw_lines(&lines, band, scroll, (Point){offsets ? offsets[first] : 0, first});
     }
 }
 

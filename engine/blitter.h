@@ -6,6 +6,9 @@
 
 #include "engine/cells.h"
 #include "engine/plane.h"
+#include <tileboot/fixed.h>
+#include <tileboot/quad.h>
+#include <tileboot/sprite.h>
 #include <tileboot/text.h>
 
 /* A negative source pitch turns the picture upside down. */
@@ -17,17 +20,23 @@ typedef struct {
     int width, height;
 } Block;
 
-/* Where one row of a quad takes its pixels from. Positions and steps are 16.16. */
+/* Part of one row of a quad, and where in the texture its pixels come from. */
 typedef struct {
-    const uint8_t *texture;
-    int pitch;
-    uint32_t u, v, u_step, v_step;
-} TexelWalk;
+    uint8_t *target;
+    int count;
+    Fixed u, v, u_step, v_step;
+} TexelSpan;
 
 typedef struct {
     void (*copy)(const Block *block);
     void (*overlay)(const Block *block);          /* all but colour 0 */
     void (*overlay_mirrored)(const Block *block); /* the same, right to left */
+
+    /* Short cuts for the commonest sprites: of these widths, unflipped, and wholly on the target.
+     */
+    void (*sprite_16)(uint8_t *target, int pitch, const Sprite *sprite);
+    void (*sprite_32)(uint8_t *target, int pitch, const Sprite *sprite);
+
     void (*fill)(uint8_t *target, int pitch, int width, int height, uint8_t colour);
 
     /* Its context is a PlaneMoment. */
@@ -35,7 +44,7 @@ typedef struct {
 
     void (*glyphs)(uint8_t *target, int pitch, const Font *font, const char *text, int count,
                    uint8_t colour);
-    void (*texels)(uint8_t *target, int count, const TexelWalk *walk);
+    void (*texels)(const TexelSpan *spans, int count, const Surface *texture, QuadMode mode);
 
     /* For each source pixel, `run` bytes of its 32-bit pattern. May write 31 bytes too many. */
     void (*spread)(uint8_t *target, const uint8_t *source, int count, const uint32_t *patterns,

@@ -1,62 +1,32 @@
-/* The loops of a Blitter, for a tier's source file to include last.
- *
- * That file defines BLITTER (the table's name), glyphs() and texels(), and row_copy(), row_fill(),
- * row_overlay() and row_overlay_mirrored() for constant widths of 1, 4, 8, 16 and 32.
- *
- * A block is cut into upright strips of those widths, so that each strip is a loop over rows with
- * nothing left to decide. Operations and widths are passed as constants and vanish on inlining. */
+/* The loops of a Blitter, for a tier's source file to include last. That file defines:
+ *     BLITTER     the table's name
+ *     ROW_STEP    the pixels that it moves at once
+ *     row_copy(), row_fill(), row_overlay() and row_overlay_mirrored(), for the widths of strips
+ *     glyphs()
+ *     Texture     with a surface, and `fast` if texel_groups() can read it; texture_prepare()
+ *     step_overlay() */
 #pragma once
 
-#include "engine/words.h"
+#include "engine/blitter_strips.h"
+#include "engine/clip.h"
 #include <string.h>
 
-typedef enum { COPY, OVERLAY, OVERLAY_MIRRORED } Operation;
+/* From this many steps, the start-up of a string instruction pays. */
+enum { LONG_ROW = 32 * ROW_STEP };
 
-enum {
-    STRIP_MAX = 32,
-    LONG_ROW = 128, /* from here, a call to memcpy() or memset() for each row is faster */
-};
-
-ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int width)
+ALWAYS_INLINE void copy_strip(const void *block, int x, int width)
 {
-    const int from = operation == OVERLAY_MIRRORED ? block->width - width - x : x;
-    const int target_pitch = block->target_pitch;
-    const int source_pitch = block->source_pitch;
-    uint8_t *target = block->target + x;
-    const uint8_t *source = block->source + from;
-    const ptrdiff_t to_masks = operation == COPY ? 0 : block->masks - block->source;
-    UNROLL(4)
-    for (int rows = block->height; rows > 0; rows--) {
-        if (operation == COPY)
-            row_copy(target, source, width);
-        else if (operation == OVERLAY)
-            row_overlay(target, source, source + to_masks, width);
-        else
-            row_overlay_mirrored(target, source, source + to_masks, width);
-        target += target_pitch;
-        source += source_pitch;
-    }
+    strip(COPY, block, x, width);
 }
 
-ALWAYS_INLINE void strips(Operation operation, const Block *block)
+ALWAYS_INLINE void overlay_strip(const void *block, int x, int width)
 {
-    const int width = block->width;
-    int x = 0;
-    for (; width - x >= STRIP_MAX; x += STRIP_MAX)
-        strip(operation, block, x, STRIP_MAX);
-    if (width & 16) {
-        strip(operation, block, x, 16);
-        x += 16;
-    }
-    if (width & 8) {
-        strip(operation, block, x, 8);
-        x += 8;
-    }
-    /* Doing a pixel twice does no harm, so the last strip may overlap the one before. */
-    for (; x < width && width >= WORD_SIZE; x += WORD_SIZE)
-        strip(operation, block, int_min(x, width - WORD_SIZE), WORD_SIZE);
-    for (; x < width; x++)
-        strip(operation, block, x, 1);
+    strip(OVERLAY, block, x, width);
+}
+
+ALWAYS_INLINE void mirrored_strip(const void *block, int x, int width)
+{
+    strip(OVERLAY_MIRRORED, block, x, width);
 }
 
 static void copy(const Block *block)
@@ -64,23 +34,50 @@ static void copy(const Block *block)
     const int width = block->width;
     if (block->target_pitch == width && block->source_pitch == width) {
         memcpy(block->target, block->source, (size_t)width * (size_t)block->height);
-    } else if (width >= LONG_ROW) {
-        for (ptrdiff_t y = 0; y < block->height; y++)
-            memcpy(block->target + y * block->target_pitch, block->source + y * block->source_pitch,
-                   (size_t)width);
+    } else if (width >= 4 * STRIP_MAX) {
+        /* Row by row, which suits the cache. */
+        for (ptrdiff_t y = 0; y < block->height; y++) {
+            uint8_t *target = block->target + y * block->target_pitch;
+            const uint8_t *source = block->source + y * block->source_pitch;
+            if (width >= LONG_ROW) {
+                memcpy(target, source, (size_t)width);
+                continue;
+            }
+            for (int x = 0; x < width - STRIP_MAX; x += STRIP_MAX)
+                row_copy(target + x, source + x, STRIP_MAX);
+            row_copy(target + width - STRIP_MAX, source + width - STRIP_MAX, STRIP_MAX);
+        }
     } else {
-        strips(COPY, block);
+        strips(copy_strip, block, width);
     }
 }
 
 static void overlay(const Block *block)
 {
-    strips(OVERLAY, block);
+    strips(overlay_strip, block, block->width);
 }
 
 static void overlay_mirrored(const Block *block)
 {
-    strips(OVERLAY_MIRRORED, block);
+    strips(mirrored_strip, block, block->width);
+}
+
+ALWAYS_INLINE void overlay_rows(uint8_t *target, int pitch, const Sprite *sprite, int width)
+{
+    const Surface *image = &sprite->image;
+    strip(OVERLAY,
+          &(Block){target, image->pixels, sprite->masks, pitch, image->pitch, width, image->height},
+          0, width);
+}
+
+static void sprite_16(uint8_t *target, int pitch, const Sprite *sprite)
+{
+    overlay_rows(target, pitch, sprite, 16);
+}
+
+static void sprite_32(uint8_t *target, int pitch, const Sprite *sprite)
+{
+    overlay_rows(target, pitch, sprite, 32);
 }
 
 /* Whole steps from the left, and a last one that ends at the right edge. */
@@ -97,63 +94,124 @@ ALWAYS_INLINE void fill_in_steps(uint8_t *target, int pitch, int width, int heig
 
 static void fill(uint8_t *target, int pitch, int width, int height, uint8_t colour)
 {
-    if (width >= LONG_ROW && pitch == width)
+    if (width >= STRIP_MAX && pitch == width)
         memset(target, colour, (size_t)width * (size_t)height);
     else if (width >= 16)
         fill_in_steps(target, pitch, width, height, word_of(colour), 16);
     else if (width >= WORD_SIZE)
         fill_in_steps(target, pitch, width, height, word_of(colour), WORD_SIZE);
     else
-        fill_in_steps(target, pitch, width, height, colour, 1);
+        for (int x = 0; x < width; x++)
+            fill_in_steps(target + x, pitch, 1, height, colour, 1);
 }
 
-/* `width` is that of whole cells, or 0 for any part of any cell. */
-ALWAYS_INLINE void paint_cells_of_width(const CellBlock *cells, const PlaneMoment *moment,
-                                        int width)
-{
-    const Plane *plane = moment->plane;
-    const PackPlane *record = plane->record;
-    const int cell_width = width ? width : record->cell_width;
-    const ptrdiff_t cell_bytes = (ptrdiff_t)cell_width * record->cell_height;
-    const ptrdiff_t part_offset = (ptrdiff_t)cells->part.y * cell_width + cells->part.x;
-    Block block = {.target_pitch = cells->pitch,
-                   .source_pitch = cell_width,
-                   .width = width ? width : cells->part.width,
-                   .height = cells->part.height};
+typedef struct {
+    const CellBlock *cells;
+    const PlaneMoment *moment;
+} CellJob;
 
-    for (ptrdiff_t row = 0; row < cells->rows; row++) {
-        const uint16_t *ids = plane_row(plane, cells, row);
-        const uint16_t *end = ids + cells->columns;
-        block.target = cells->target + row * block.height * cells->pitch;
-        for (; ids < end; ids++, block.target += block.width) {
-            const uint32_t id = *ids == 0 ? 0 : plane_still_id(moment, *ids);
+/* One strip of each cell. `side` is that of whole square cells, or 0 for any part of any cell. */
+ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, int side)
+{
+    const CellBlock cells = *job->cells;
+    const Plane *plane = job->moment->plane;
+    const Size cell = side ? (Size){side, side} : plane->lattice.cell;
+    const Rect part = side ? (Rect){0, 0, side, side} : cells.part;
+    const uint32_t partial_count = plane->record->partial_count;
+    const uint32_t still_count = plane->record->still_count;
+    const ptrdiff_t cell_bytes = (ptrdiff_t)cell.width * cell.height;
+    const ptrdiff_t start = (ptrdiff_t)part.y * cell.width + part.x + x - cell_bytes;
+    const uint8_t *pixels = plane->pixels;
+    const uint8_t *masks = plane->masks;
+    Block block = {.target_pitch = cells.pitch, .source_pitch = cell.width, .height = part.height};
+
+    for (ptrdiff_t y = 0; y < cells.rows; y++) {
+        const uint16_t *ids = plane_row(plane, &cells, y);
+        const uint16_t *end = ids + cells.columns;
+        block.target = cells.target + y * part.height * cells.pitch + x;
+        for (; ids < end; ids++, block.target += part.width) {
+            const uint32_t id = *ids <= still_count ? *ids : plane_still_id(job->moment, *ids);
             if (id == 0)
                 continue;
-            const ptrdiff_t offset = (ptrdiff_t)(id - 1) * cell_bytes + part_offset;
-            block.source = plane->pixels + offset;
-            if (id > record->partial_count) {
-                strips(COPY, &block);
+            const ptrdiff_t offset = start + (ptrdiff_t)id * cell_bytes;
+            block.source = pixels + offset;
+            if (id > partial_count) {
+                strip(COPY, &block, 0, width);
             } else {
-                block.masks = plane->masks + offset;
-                strips(OVERLAY, &block);
+                block.masks = masks + offset;
+                strip(OVERLAY, &block, 0, width);
             }
         }
     }
 }
 
-static void paint_cells(const CellBlock *cells, const void *context)
+ALWAYS_INLINE void cell_strips(const void *job, int x, int width)
 {
-    const PlaneMoment *moment = context;
-    const int whole_width =
-        cells->part.width == moment->plane->record->cell_width ? cells->part.width : 0;
-    if (whole_width == 8)
-        paint_cells_of_width(cells, moment, 8);
-    else if (whole_width == 16)
-        paint_cells_of_width(cells, moment, 16);
-    else if (whole_width == 32)
-        paint_cells_of_width(cells, moment, 32);
+    paint_strips(job, x, width, 0);
+}
+
+static void paint_cells(const CellBlock *cells, const void *moment)
+{
+    const CellJob job = {cells, moment};
+    const Size cell = job.moment->plane->lattice.cell;
+    const bool whole_squares = cell.width == cell.height && cells->part.width == cell.width &&
+                               cells->part.height == cell.height;
+    if (whole_squares && cell.width == 16)
+        paint_strips(&job, 0, 16, 16);
+    else if (whole_squares && cell.width == 8)
+        paint_strips(&job, 0, 8, 8);
     else
-        paint_cells_of_width(cells, moment, 0);
+        strips(cell_strips, &job, cells->part.width);
+}
+
+/* The part of a span from `first` on. */
+ALWAYS_INLINE TexelSpan span_from(const TexelSpan *span, int first, int count)
+{
+    return (TexelSpan){span->target + first,           count,        span->u + first * span->u_step,
+                       span->v + first * span->v_step, span->u_step, span->v_step};
+}
+
+ALWAYS_INLINE void fetch_span(const TexelSpan *span, const Texture *texture)
+{
+    if (!texture->fast || span->count < TEXEL_GROUP) {
+        for (int x = 0; x < span->count; x++) {
+            const TexelSpan at = span_from(span, x, 1);
+            *at.target = *pixel_address(&texture->surface, fixed_to_int(at.u), fixed_to_int(at.v));
+        }
+        return;
+    }
+    /* The odd pixels take a whole group, which the next overlaps. */
+    const int odd = (span->count - 1) % TEXEL_GROUP + 1;
+    texel_groups(span_from(span, 0, TEXEL_GROUP), texture);
+    if (odd < span->count)
+        texel_groups(span_from(span, odd, span->count - odd), texture);
+}
+
+ALWAYS_INLINE void overlay_span(const TexelSpan *span, const Texture *texture)
+{
+    enum { PIECE = 512 };
+    uint8_t fetched[PIECE];
+    for (int first = 0; first < span->count; first += PIECE) {
+        TexelSpan piece = span_from(span, first, int_min(span->count - first, PIECE));
+        uint8_t *target = piece.target;
+        piece.target = fetched;
+        fetch_span(&piece, texture);
+        for (int x = 0; x < piece.count && piece.count >= ROW_STEP; x += ROW_STEP)
+            step_overlay(target + int_min(x, piece.count - ROW_STEP),
+                         fetched + int_min(x, piece.count - ROW_STEP));
+        for (int x = 0; x < piece.count && piece.count < ROW_STEP; x++)
+            target[x] = fetched[x] != 0 ? fetched[x] : target[x];
+    }
+}
+
+static void texels(const TexelSpan *spans, int count, const Surface *surface, QuadMode mode)
+{
+    Texture texture;
+    texture_prepare(&texture, surface);
+    for (int i = 0; i < count && mode == QUAD_OPAQUE; i++)
+        fetch_span(&spans[i], &texture);
+    for (int i = 0; i < count && mode == QUAD_TRANSPARENT; i++)
+        overlay_span(&spans[i], &texture);
 }
 
 /* Each run is written a little too long, and the next covers the excess. */
@@ -184,6 +242,8 @@ static void spread(uint8_t *target, const uint8_t *source, int count, const uint
 const Blitter BLITTER = {
     .copy = copy,
     .overlay = overlay,
+    .sprite_16 = sprite_16,
+    .sprite_32 = sprite_32,
     .overlay_mirrored = overlay_mirrored,
     .fill = fill,
     .paint_cells = paint_cells,

@@ -3,6 +3,7 @@
 
 typedef uint8_t Vector __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t VectorOfPairs __attribute__((vector_size(16)));
+typedef int16_t VectorOfShorts __attribute__((vector_size(16)));
 typedef uint32_t VectorOfWords __attribute__((vector_size(16)));
 typedef uint64_t VectorOfHalves __attribute__((vector_size(16)));
 typedef uint64_t Half __attribute__((aligned(1), may_alias));
@@ -43,6 +44,7 @@ ALWAYS_INLINE Vector vector_mirror(Vector vector, int width)
 
 ALWAYS_INLINE void vector_overlay(uint8_t *target, Vector source, int width)
 {
+    __asm__("" : "+x"(source)); /* or GCC loads it twice, and loads are the bottleneck */
     vector_write(target, (vector_read(target, width) & (Vector)(source == 0)) | source, width);
 }
 
@@ -106,13 +108,52 @@ static void glyphs(uint8_t *target, int pitch, const Font *font, const char *tex
         words_glyph(target, pitch, &font->glyphs[(uint8_t)text[0]], word_of(colour));
 }
 
-static void texels(uint8_t *target, int count, const TexelWalk *start)
+typedef struct {
+    Surface surface;
+    bool fast;
+    VectorOfShorts weights; /* 1 for a column, and the pitch for a row */
+} Texture;
+
+ALWAYS_INLINE void texture_prepare(Texture *texture, const Surface *surface)
 {
-    TexelWalk walk = *start;
-    UNROLL(4)
-    for (int x = 0; x < count; x++)
-        target[x] = texel_next(&walk);
+    *texture = (Texture){*surface, surface->pitch <= INT16_MAX,
+                         (VectorOfShorts)vector_of((uint32_t)surface->pitch << 16 | 1)};
 }
 
-#define BLITTER blitter_sse2
+ALWAYS_INLINE VectorOfWords four_steps(uint32_t start, uint32_t step)
+{
+    return (VectorOfWords){start, start + step, start + 2 * step, start + 3 * step};
+}
+
+/* One pmaddwd turns four pairs of column and row into offsets. */
+ALWAYS_INLINE void texel_groups(TexelSpan span, const Texture *texture)
+{
+    enum { LANES = 4 };
+    VectorOfWords u = four_steps((uint32_t)span.u, (uint32_t)span.u_step);
+    VectorOfWords v = four_steps((uint32_t)span.v, (uint32_t)span.v_step);
+    uint8_t *target = span.target;
+    for (const uint8_t *end = target + span.count; target < end; target += TEXEL_GROUP) {
+        VectorOfWords offsets[TEXEL_GROUP / LANES];
+        UNROLL(2)
+        for (int i = 0; i < TEXEL_GROUP / LANES; i++) {
+            const VectorOfWords pairs = u >> FIXED_SHIFT | (v & (uint32_t)-FIXED_ONE);
+            offsets[i] =
+                (VectorOfWords)__builtin_ia32_pmaddwd128((VectorOfShorts)pairs, texture->weights);
+            u += LANES * (uint32_t)span.u_step;
+            v += LANES * (uint32_t)span.v_step;
+        }
+        __asm__("" : "+m"(offsets)); /* through memory is the quickest way out of a vector */
+        UNROLL(TEXEL_GROUP)
+        for (int x = 0; x < TEXEL_GROUP; x++)
+            texel_write(target + x, texture->surface.pixels[offsets[x / LANES][x % LANES]]);
+    }
+}
+
+ALWAYS_INLINE void step_overlay(uint8_t *target, const uint8_t *source)
+{
+    vector_overlay(target, vector_read(source, VECTOR_SIZE), VECTOR_SIZE);
+}
+
+#define ROW_STEP VECTOR_SIZE
+#define BLITTER  blitter_sse2
 #include "engine/blitter_loops.h"

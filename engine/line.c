@@ -1,6 +1,7 @@
 /* Straight shapes. A line takes one pixel for each step along its longer (major) axis, and after
  * `t` steps has moved (t * minor + major / 2) / major along the other. Clipping solves that for
  * the first and last steps on the surface, so the cost follows what shows. */
+#include "engine/blitter.h"
 #include "engine/clip.h"
 #include <tileboot/shapes.h>
 
@@ -92,10 +93,19 @@ void shape_line(const Surface *target, Point from, Point to, uint8_t colour)
 
 void shape_rectangle(const Surface *target, Rect area, uint8_t colour)
 {
-    /* A margin of one pixel keeps edges that are off the surface off it. */
-    const Rect box = rect_intersect(area, (Rect){-1, -1, target->width + 2, target->height + 2});
-    surface_fill(target, (Rect){box.x, box.y, box.width, 1}, colour);
-    surface_fill(target, (Rect){box.x, box.y + box.height - 1, box.width, 1}, colour);
-    surface_fill(target, (Rect){box.x, box.y, 1, box.height}, colour);
-    surface_fill(target, (Rect){box.x + box.width - 1, box.y, 1, box.height}, colour);
+    const Rect shown = rect_intersect(area, surface_bounds(target));
+    if (rect_is_empty(shown))
+        return;
+    const Blitter *blitter = blitter_for(target);
+    const int pitch = target->pitch;
+    uint8_t *corner = pixel_address(target, shown.x, shown.y);
+    if (area.y >= 0)
+        blitter->fill(corner, pitch, shown.width, 1, colour);
+    if (area.x >= 0)
+        blitter->fill(corner, pitch, 1, shown.height, colour);
+    if (area.y <= target->height - area.height)
+        blitter->fill(corner + (ptrdiff_t)(shown.height - 1) * pitch, pitch, shown.width, 1,
+                      colour);
+    if (area.x <= target->width - area.width)
+        blitter->fill(corner + shown.width - 1, pitch, 1, shown.height, colour);
 }

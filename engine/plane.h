@@ -28,12 +28,12 @@ static inline const PackAnimation *plane_animation(const Plane *plane, uint32_t 
     return id > still_count ? &plane->animations[id - still_count - 1] : NULL;
 }
 
+/* What an animated cell shows now. */
 static inline uint32_t plane_still_id(const PlaneMoment *moment, uint32_t id)
 {
-    if (id <= moment->plane->record->still_count)
-        return id;
-    const PackAnimation *animation = plane_animation(moment->plane, id);
-    return moment->plane->steps[animation->first_step + moment->clocks[animation->clock].step];
+    const Plane *plane = moment->plane;
+    const PackAnimation *animation = &plane->animations[id - plane->record->still_count - 1];
+    return plane->steps[animation->first_step + moment->clocks[animation->clock].step];
 }
 
 /* The ids in one row of a block. */

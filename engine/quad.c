@@ -1,43 +1,40 @@
 /* A quad is drawn row by row. The edges that cross the middle of a row, two or four of them, give
  * the ends of its spans and the texture positions there. Every pixel then fetches its own texel,
- * which is why there can be no holes. */
-#include "engine/blitter.h"
+ * which is why there can be no holes.
+ *
+ * Texture positions are always rounded towards where they started from. So they never pass the
+ * other end, and never leave the texture. */
 #include "engine/clip.h"
-#include <tileboot/quad.h>
+#include "engine/words.h"
 
-enum {
-    CORNERS = 4,
-    TEXTURE_MAX = INT16_MAX,
-    WALK_BITS = 16, /* of fraction in a TexelWalk */
-    EDGE_BITS = 28, /* of fraction along an edge, which leaves room for any difference of ints */
-    BATCH = 128,    /* texels fetched at a time for a transparent span */
-};
-
-#define EDGE_ONE ((int64_t)1 << EDGE_BITS)
-
-/* Something that changes evenly down an edge. */
-typedef struct {
-    int64_t value, step;
-} Ramp;
+enum { CORNERS = 4, TEXTURE_MAX = INT16_MAX, BATCH_ROWS = 64 };
 
 typedef struct {
     int top, bottom; /* its first row on the surface, and the row after its last */
-    Ramp x, u, v;
+
+    /* 32.32, and just under half a pixel too far right, so that the whole part is the first pixel
+     * whose middle is not left of the edge. Unsigned, since a step may wrap. */
+    uint64_t x, x_step;
+
+    Fixed u, v, u_step, v_step;
 } Edge;
 
-/* The ramp from `from` to `to` over `rows`, at the middle of row number `row`. */
-static Ramp ramp_at(int from, int to, uint32_t rows, uint32_t row)
+/* Of a change that takes `rows`, the part done by the middle of row number `row`. */
+static Fixed part_done(Fixed change, uint32_t rows, uint32_t row)
 {
-    const int sign = to >= from ? 1 : -1;
-    const uint32_t change = ((uint32_t)to - (uint32_t)from) * (uint32_t)sign;
-    const uint64_t step = ((uint64_t)change << EDGE_BITS) / rows;
-    uint64_t done = step / 2;
-    if (row > 0) {
-        /* Not step * row: far down a long edge, the step's rounding would add up. */
-        const uint64_t product = (uint64_t)change * row;
-        done += (product / rows << EDGE_BITS) + (product % rows << EDGE_BITS) / rows;
-    }
-    return (Ramp){from * EDGE_ONE + sign * (int64_t)done, sign * (int64_t)step};
+    return (Fixed)((int64_t)change * row / rows + change / (2 * (int64_t)rows));
+}
+
+static void start_x(Edge *edge, int from, int to, uint32_t rows, uint32_t row)
+{
+    const uint64_t sign = to >= from ? 1 : UINT64_MAX;
+    const uint64_t change = (uint64_t)((int64_t)to - from) * sign;
+    const uint64_t step = (change << 32) / rows;
+    /* Not step * row: far down a long edge, the step's rounding would add up. */
+    const uint64_t done =
+        (change * row / rows << 32) + (change * row % rows << 32) / rows + step / 2;
+    edge->x = ((uint64_t)from << 32) + INT32_MAX + sign * done;
+    edge->x_step = sign * step;
 }
 
 /* Edges run downwards whichever way the corners do, so neighbours agree on a shared one. */
@@ -49,93 +46,106 @@ static Edge edge_between(const Point corners[], const Point texels[], int a, int
     if (edge.top < edge.bottom) {
         const uint32_t rows = (uint32_t)corners[lower].y - (uint32_t)corners[upper].y;
         const uint32_t row = (uint32_t)edge.top - (uint32_t)corners[upper].y;
-        edge.x = ramp_at(corners[upper].x, corners[lower].x, rows, row);
-        edge.u = ramp_at(texels[upper].x, texels[lower].x, rows, row);
-        edge.v = ramp_at(texels[upper].y, texels[lower].y, rows, row);
+        const Point change = point_subtract(texels[lower], texels[upper]);
+        start_x(&edge, corners[upper].x, corners[lower].x, rows, row);
+        edge.u = texels[upper].x + part_done(change.x, rows, row);
+        edge.v = texels[upper].y + part_done(change.y, rows, row);
+        edge.u_step = (Fixed)((int64_t)change.x / rows);
+        edge.v_step = (Fixed)((int64_t)change.y / rows);
     }
     return edge;
 }
 
-/* The first pixel whose middle is at or to the right of `x`. */
-static int first_pixel_from(int64_t x, int width)
+ALWAYS_INLINE int first_pixel(const Edge *edge)
 {
-    const int64_t pixel = (x + EDGE_ONE / 2 - 1) >> EDGE_BITS;
-    return pixel < 0 ? 0 : pixel > width ? width : (int)pixel;
+    return (int32_t)(edge->x >> 32);
 }
 
-/* A span's geometry, with 16 bits of fraction. */
-typedef struct {
-    int64_t width;
-    int64_t lead; /* from its left end to the middle of the first pixel drawn */
-    int count;
-} Span;
-
-/* One texture coordinate along a span. Both roundings are towards its value at the left end, so it
- * never passes the value at the right end, and never leaves the texture. */
-static inline void interpolate(const Span *span, int64_t left, int64_t right, int size,
-                               uint32_t *start, uint32_t *step)
+/* `change` times a fraction of 31 bits, rounded towards 0. */
+ALWAYS_INLINE Fixed share_of(Fixed change, int32_t fraction)
 {
-    const int last = (size << WALK_BITS) - 1;
-    const int from = int_clamp((int)(left >> (EDGE_BITS - WALK_BITS)), 0, last);
-    const int to = int_clamp((int)(right >> (EDGE_BITS - WALK_BITS)), 0, last);
-    const uint64_t change = (uint64_t)int_abs(to - from);
-    const uint64_t per_pixel = (change << WALK_BITS) / (uint64_t)span->width;
-    uint64_t skipped = per_pixel * (uint64_t)span->lead >> WALK_BITS;
-    if (span->lead > 1 << WALK_BITS) {
-        /* Clipped on the left, perhaps by so much that the step's rounding would add up. */
-        const int excess = span->width > UINT32_MAX ? WALK_BITS : 0;
-        skipped =
-            change * (uint64_t)(span->lead >> excess) / (uint64_t)((span->width >> excess) + 1);
+    return (Fixed)(((int64_t)change * fraction + ((uint32_t)(change >> 31) >> 1)) >> 31);
+}
+
+/* Returns whether any pixel of the row is between the two edges. */
+ALWAYS_INLINE bool span_between(TexelSpan *span, uint8_t *row, int row_width, const Edge *left,
+                                const Edge *right)
+{
+    const int first = int_max(first_pixel(left), 0);
+    const int end = int_min(first_pixel(right), row_width);
+    if (end <= first)
+        return false;
+
+    /* In 16.16: the whole span, and from its left end to the middle of the first pixel drawn. */
+    const uint64_t width = ((right->x - left->x) >> FIXED_SHIFT) + 1;
+    const uint64_t lead = (((uint64_t)first << 32 | UINT32_MAX) - left->x) >> FIXED_SHIFT;
+    int32_t per_pixel = 0;
+    int32_t skipped;
+    if (width > FIXED_ONE)
+        per_pixel = (int32_t)(((uint64_t)FIXED_ONE << 31) / width);
+    if (width > FIXED_ONE && lead < FIXED_ONE) {
+        skipped = fixed_multiply(per_pixel, (Fixed)lead);
+    } else {
+        /* Under a pixel wide, or clipped by so much that the step's rounding might add up. */
+        const int excess = width > UINT32_MAX ? FIXED_SHIFT : 0;
+        skipped = (int32_t)((lead >> excess << 31) / ((width >> excess) + 1));
     }
-    *start = to >= from ? (uint32_t)from + (uint32_t)skipped : (uint32_t)from - (uint32_t)skipped;
-    *step = to >= from ? (uint32_t)per_pixel : -(uint32_t)per_pixel;
-}
-
-static void draw_transparent(const Blitter *blitter, uint8_t *target, int count, TexelWalk *walk)
-{
-    uint8_t texels[BATCH];
-    for (; count > 0; count -= BATCH, target += BATCH) {
-        const int batch = int_min(count, BATCH);
-        blitter->texels(texels, batch, walk);
-        for (int x = 0; x < batch; x++)
-            if (texels[x] != 0)
-                target[x] = texels[x];
-        walk->u += walk->u_step * BATCH;
-        walk->v += walk->v_step * BATCH;
-    }
-}
-
-static void draw_span(const Surface *target, int y, const Surface *texture, const Edge *left,
-                      const Edge *right, QuadMode mode)
-{
-    const int first = first_pixel_from(left->x.value, target->width);
-    const Span span = {
-        .width = ((right->x.value - left->x.value) >> (EDGE_BITS - WALK_BITS)) + 1,
-        .lead = (first * EDGE_ONE + EDGE_ONE / 2 - left->x.value) >> (EDGE_BITS - WALK_BITS),
-        .count = first_pixel_from(right->x.value, target->width) - first,
+    *span = (TexelSpan){
+        .target = row + first,
+        .count = end - first,
+        .u = left->u + share_of(right->u - left->u, skipped),
+        .v = left->v + share_of(right->v - left->v, skipped),
+        .u_step = share_of(right->u - left->u, per_pixel),
+        .v_step = share_of(right->v - left->v, per_pixel),
     };
-    if (span.count <= 0)
-        return;
-    TexelWalk walk = {.texture = texture->pixels, .pitch = texture->pitch};
-    interpolate(&span, left->u.value, right->u.value, texture->width, &walk.u, &walk.u_step);
-    interpolate(&span, left->v.value, right->v.value, texture->height, &walk.v, &walk.v_step);
-    if (mode == QUAD_TRANSPARENT)
-        draw_transparent(blitter_for(target), pixel_address(target, first, y), span.count, &walk);
-    else
-        blitter_for(target)->texels(pixel_address(target, first, y), span.count, &walk);
+    return true;
 }
 
-/* Lists the edges that cross row `y`, from the left, and returns how many there are. */
-static int find_crossings(Edge edges[], int y, Edge *crossings[])
+ALWAYS_INLINE void sort_from_left(Edge edges[], int count)
+{
+    for (int i = 1; i < count; i++) {
+        for (int place = i; place > 0 && (int64_t)edges[place - 1].x > (int64_t)edges[place].x;
+             place--) {
+            const Edge moved = edges[place];
+            edges[place] = edges[place - 1];
+            edges[place - 1] = moved;
+        }
+    }
+}
+
+/* Lists the spans of rows that `count` edges all cross, and returns the end of the list. */
+ALWAYS_INLINE TexelSpan *list_spans(TexelSpan *spans, const Surface *target, Edge edges[],
+                                    int count, int top, int bottom)
+{
+    uint8_t *row = pixel_address(target, 0, top);
+    for (int y = top; y < bottom; y++, row += target->pitch) {
+        sort_from_left(edges, count);
+        for (int i = 0; i < count; i += 2)
+            spans += span_between(spans, row, target->width, &edges[i], &edges[i + 1]);
+        UNROLL(2)
+        for (int i = 0; i < count; i++) {
+            edges[i].x += edges[i].x_step;
+            edges[i].u = (Fixed)((uint32_t)edges[i].u + (uint32_t)edges[i].u_step);
+            edges[i].v = (Fixed)((uint32_t)edges[i].v + (uint32_t)edges[i].v_step);
+        }
+    }
+    return spans;
+}
+
+/* Moves the edges that cross row `y` to the front and counts them. `until` is lowered to the next
+ * row where an edge begins or ends. */
+static int gather_crossing(Edge edges[], int y, int *until)
 {
     int count = 0;
-    for (Edge *edge = edges; edge < edges + CORNERS; edge++) {
-        if (y < edge->top || y >= edge->bottom)
-            continue;
-        int place = count++;
-        for (; place > 0 && crossings[place - 1]->x.value > edge->x.value; place--)
-            crossings[place] = crossings[place - 1];
-        crossings[place] = edge;
+    for (int i = 0; i < CORNERS; i++) {
+        const Edge edge = edges[i];
+        if (edge.top > y) {
+            *until = int_min(*until, edge.top);
+        } else if (edge.bottom > y) {
+            *until = int_min(*until, edge.bottom);
+            edges[i] = edges[count];
+            edges[count++] = edge;
+        }
     }
     return count;
 }
@@ -145,25 +155,21 @@ void quad_draw(const Surface *target, const Surface *texture, const Point corner
     const Surface used = surface_window(texture, (Rect){0, 0, TEXTURE_MAX, TEXTURE_MAX});
     if (used.width == 0)
         return;
-    const Point texels[CORNERS] = {
-        {0, 0}, {used.width, 0}, {used.width, used.height}, {0, used.height}};
+    const Point last = {used.width * FIXED_ONE - 1, used.height * FIXED_ONE - 1};
+    const Point texels[CORNERS] = {{0, 0}, {last.x, 0}, last, {0, last.y}};
     Edge edges[CORNERS];
-    int top = target->height;
-    int bottom = 0;
-    for (int i = 0; i < CORNERS; i++) {
+    for (int i = 0; i < CORNERS; i++)
         edges[i] = edge_between(corners, texels, i, (i + 1) % CORNERS, target->height);
-        top = int_min(top, edges[i].top);
-        bottom = int_max(bottom, edges[i].bottom);
-    }
-    for (int y = top; y < bottom; y++) {
-        Edge *crossings[CORNERS];
-        const int count = find_crossings(edges, y, crossings);
-        for (int i = 0; i + 1 < count; i += 2)
-            draw_span(target, y, &used, crossings[i], crossings[i + 1], mode);
-        for (int i = 0; i < count; i++) {
-            crossings[i]->x.value += crossings[i]->x.step;
-            crossings[i]->u.value += crossings[i]->u.step;
-            crossings[i]->v.value += crossings[i]->v.step;
-        }
+
+    /* Spans are listed before any is drawn, so that their divisions can overlap. */
+    TexelSpan spans[BATCH_ROWS * CORNERS / 2];
+    for (int top = 0, bottom = 0; top < target->height; top = bottom) {
+        bottom = int_min(top + BATCH_ROWS, target->height);
+        const int count = gather_crossing(edges, top, &bottom);
+        if (count == 0)
+            continue;
+        const TexelSpan *end = count == 2 ? list_spans(spans, target, edges, 2, top, bottom)
+                                          : list_spans(spans, target, edges, CORNERS, top, bottom);
+        blitter_for(target)->texels(spans, (int)(end - spans), &used, mode);
     }
 }

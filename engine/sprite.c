@@ -16,7 +16,9 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     return (Sprite){image, sprite->masks + (image.pixels - sprite->image.pixels)};
 }
 
-void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+/* Not inlined, so that the short cuts do not pay for its set-up. */
+static __attribute__((noinline)) void draw_any(const Surface *target, const Sprite *sprite,
+                                               Point at, Flip flip)
 {
     const Surface *image = &sprite->image;
     Rect part;
@@ -38,6 +40,19 @@ void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip fli
         blitter_for(target)->overlay_mirrored(&block);
     else
         blitter_for(target)->overlay(&block);
+}
+
+void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+{
+    const Surface *image = &sprite->image;
+    const bool plain =
+        flip == FLIP_NONE && at.x >= 0 && at.y >= 0 && at.y <= target->height - image->height;
+    if (plain && image->width == 16 && at.x <= target->width - 16)
+        blitter_for(target)->sprite_16(pixel_address(target, at.x, at.y), target->pitch, sprite);
+    else if (plain && image->width == 32 && at.x <= target->width - 32)
+        blitter_for(target)->sprite_32(pixel_address(target, at.x, at.y), target->pitch, sprite);
+    else
+        draw_any(target, sprite, at, flip);
 }
 
 /* How to read a flipped sprite's pixels in the order in which they are drawn. */

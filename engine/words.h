@@ -11,6 +11,10 @@
 #define PRAGMA(text)  _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
+/* Hides how a value was made. Otherwise GCC keeps one for each unrolled access, for which an i386
+ * has too few registers. */
+#define IN_REGISTER(value) __asm__("" : "+r"(value))
+
 typedef uint32_t Word __attribute__((aligned(1), may_alias));
 
 enum { WORD_SIZE = sizeof(Word) };
@@ -55,6 +59,7 @@ ALWAYS_INLINE void words_fill(uint8_t *target, uint32_t pattern, int width)
 ALWAYS_INLINE void words_overlay(uint8_t *target, const uint8_t *source, const uint8_t *masks,
                                  int width)
 {
+    IN_REGISTER(masks);
     if (width == 1)
         *target = (*target & *masks) | *source;
     UNROLL(8)
@@ -66,6 +71,7 @@ ALWAYS_INLINE void words_overlay(uint8_t *target, const uint8_t *source, const u
 ALWAYS_INLINE void words_overlay_mirrored(uint8_t *target, const uint8_t *source,
                                           const uint8_t *masks, int width)
 {
+    IN_REGISTER(masks);
     if (width == 1)
         words_overlay(target, source, masks, width);
     UNROLL(8)
@@ -93,11 +99,11 @@ ALWAYS_INLINE void words_glyph(uint8_t *target, int pitch, const Glyph *glyph, u
     }
 }
 
-/* The next pixel of a quad's row. */
-ALWAYS_INLINE uint8_t texel_next(TexelWalk *walk)
+/* A quad's pixels are fetched this many at a time. */
+enum { TEXEL_GROUP = 8 };
+
+ALWAYS_INLINE void texel_write(uint8_t *target, unsigned texel)
 {
-    const uint8_t texel = walk->texture[(int)(walk->v >> 16) * walk->pitch + (int)(walk->u >> 16)];
-    walk->u += walk->u_step;
-    walk->v += walk->v_step;
-    return texel;
+    __asm__("" : "+q"(texel)); /* a whole register: loading part of one waits for its old value */
+    *target = (uint8_t)texel;
 }

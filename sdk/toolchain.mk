@@ -22,8 +22,8 @@ FREESTANDING := -ffreestanding -nostdinc \
                 -fno-pie -fno-stack-protector -fcf-protection=none -fno-asynchronous-unwind-tables
 
 # The assembler refuses anything that a 486 lacks, except in the files named *_sse2.c.
-CPU_BASE := -march=i486 -mgeneral-regs-only -Wa,-march=i486
-CPU_SSE2 := -march=i486 -msse2 -mstackrealign -Wa,-march=pentium4
+CPU_BASE := -march=i486 -mtune=generic -mgeneral-regs-only -Wa,-march=i486
+CPU_SSE2 := -march=i486 -mtune=generic -msse2 -Wa,-march=pentium4
 
 TARGET_CFLAGS = -std=c11 -O2 -g $(WARNINGS) $(FREESTANDING) -ffunction-sections -fdata-sections \
                 $(if $(filter %_sse2.c,$<),$(CPU_SSE2),$(CPU_BASE))

@@ -94,18 +94,24 @@ PROPERTY(neighbours_leave_no_gap_and_do_not_overlap, 1500, 60, 40)
         assert_int_equal(*pixel(&left, x, y) + *pixel(&right, x, y), 1);
 }
 
-PROPERTY(an_upright_quad_is_an_exact_copy, 600, 300, 40)
+/* Some are too tall, or have too long a pitch, for one tier's fast path. */
+PROPERTY(an_upright_quad_is_an_exact_copy, 600, 700, 40)
 {
-    const Surface texture = any_picture(canvas, (Size){320, 50});
+    const Size largest[] = {{700, 50}, {40, 900}, {50000, 3}};
+    const Surface picture = any_picture(canvas, largest[pick(canvas, 0, 2)]);
+    const Surface texture = surface_window(&picture, (Rect){0, 0, 700, 900});
+    const QuadMode mode = one_in(canvas, 2) ? QUAD_OPAQUE : QUAD_TRANSPARENT;
     const int left = pick(canvas, -20, 20);
     const int top = pick(canvas, -20, 20);
     const int right = left + texture.width;
     const int bottom = top + texture.height;
     quad_draw(&canvas->target, &texture,
-              (Point[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}}, QUAD_OPAQUE);
-    FOR_EACH_PIXEL (&canvas->expected, x, y)
-        *pixel(&canvas->expected, x, y) =
-            (uint8_t)pixel_or(&texture, x - left, y - top, *pixel(&canvas->expected, x, y));
+              (Point[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}}, mode);
+    FOR_EACH_PIXEL (&canvas->expected, x, y) {
+        const int texel = pixel_or(&texture, x - left, y - top, -1);
+        if (texel > 0 || (texel == 0 && mode == QUAD_OPAQUE))
+            *pixel(&canvas->expected, x, y) = (uint8_t)texel;
+    }
 }
 
 int main(void)
