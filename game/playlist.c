@@ -11,6 +11,7 @@ static const Scene DEMO_SCENES[] = {
     {"classic", classic_scene, "classic"},
     {"effects", effects_scene, ""},
     {"invaders", invaders_scene, ""},
+    {"platformer", platformer_scene, "platformer"},
 };
 
 enum { DEMO_SCENE_COUNT = sizeof DEMO_SCENES / sizeof *DEMO_SCENES };

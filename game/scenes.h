@@ -5,4 +5,5 @@ void world_scene(void);
 void classic_scene(void);
 void effects_scene(void);
 void invaders_scene(void);
+void platformer_scene(void);
 void viewer_scene(void);

@@ -1,0 +1,36 @@
+/* A box that moves at fractional speeds and stops at the level's solid tiles. */
+#pragma once
+
+#include <tileboot.h>
+
+/* Speeds are in sixteenths of a pixel a tick. */
+enum { SUBPIXELS = 16 };
+
+typedef struct {
+    Rect box;
+    Point speed;
+    Point remainder; /* the part of a pixel that it has yet to move */
+} Body;
+
+Blocked body_move(Body *body, const World *world);
+
+/* The middle of the bottom edge. */
+static inline Point feet_of(Rect box)
+{
+    return (Point){box.x + box.width / 2, box.y + box.height};
+}
+
+static inline Rect box_standing_at(Point feet, Size size)
+{
+    return rect_at((Point){feet.x - size.width / 2, feet.y - size.height}, size);
+}
+
+/* Draws a sprite standing at a point of the world. The art faces right; `facing` is 1 or -1. */
+void draw_standing(const Surface *target, const View *view, const Sprite *sprite, Point feet,
+                   int facing);
+
+/* `value`, moved towards `goal` by at most `step`. */
+static inline int approach(int value, int goal, int step)
+{
+    return int_clamp(goal, value - step, value + step);
+}
