@@ -1,10 +1,9 @@
 /* The loops of a Blitter, for a tier's source file to include last. That file defines:
- *     BLITTER     the table's name
- *     ROW_STEP    the pixels that it moves at once
+ *     BLITTER       the table's name
+ *     ROW_STEP      the pixels that it moves at once, and step_overlay() for that many
  *     row_copy(), row_fill(), row_overlay() and row_overlay_mirrored(), for the widths of strips
  *     glyphs()
- *     Texture     with a surface, and `fast` if texel_groups() can read it; texture_prepare()
- *     step_overlay() */
+ *     Texture       a `surface`, and `fast` if texel_groups() can read it; texture_prepare() */
 #pragma once
 
 #include "engine/blitter_strips.h"

@@ -49,7 +49,7 @@ static void draw_steps(uint8_t *pixels, const Course *major, const Course *minor
     const uint32_t rise = minor->length;
     uint32_t first = major->enters;
     uint32_t last = major->leaves;
-    if (minor->enters > 0) {
+    if (rise > 0 && minor->enters > 0) {
         const uint32_t step = step_reaching(minor->enters, run, rise);
         first = step > first ? step : first;
     }

@@ -72,6 +72,16 @@ Rect world_cell_box(const World *world, Point cell)
                   record->tile_height};
 }
 
+Rect world_cells_under(const World *world, Rect box)
+{
+    if (rect_is_empty(box))
+        return (Rect){0};
+    const Point first = world_cell_at(world, rect_corner(box));
+    const Point last = world_cell_at(world, (Point){box.x + box.width - 1, box.y + box.height - 1});
+    return rect_intersect((Rect){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1},
+                          (Rect){0, 0, world->record->columns, world->record->rows});
+}
+
 Properties layer_properties(const Layer *layer)
 {
     return properties_of(&layer->record->properties);

@@ -36,6 +36,12 @@ static inline int int_abs(int value)
     return value < 0 ? -value : value;
 }
 
+/* `value` moved towards `goal` by at most `step`. */
+static inline int int_approach(int value, int goal, int step)
+{
+    return int_clamp(goal, value - step, value + step);
+}
+
 static inline Point point_add(Point a, Point b)
 {
     return (Point){a.x + b.x, a.y + b.y};
@@ -76,3 +82,8 @@ Rect rect_intersect(Rect a, Rect b);
 
 /* Box collision: whether they share a pixel. */
 bool rect_overlaps(Rect a, Rect b);
+
+static inline bool rect_contains(Rect rect, Point point)
+{
+    return rect_overlaps(rect, (Rect){point.x, point.y, 1, 1});
+}

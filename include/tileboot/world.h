@@ -62,6 +62,9 @@ const Object *world_next_object(const World *world, const char *class_name, cons
 Point world_cell_at(const World *world, Point point);
 Rect world_cell_box(const World *world, Point cell);
 
+/* The map's columns and rows that `box` touches; for a box of world_size(), all of them. */
+Rect world_cells_under(const World *world, Rect box);
+
 Properties layer_properties(const Layer *layer);
 
 /* NULL for an empty cell, or one off the map. */

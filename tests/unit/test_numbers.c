@@ -21,6 +21,13 @@ TEST(fixed_point_rounds_down)
     assert_int_equal(fixed_to_int(-1), -1);
 }
 
+TEST(approaching_stops_at_the_goal)
+{
+    assert_int_equal(int_approach(0, 10, 3), 3);
+    assert_int_equal(int_approach(0, -10, 3), -3);
+    assert_int_equal(int_approach(9, 10, 3), 10);
+}
+
 TEST(random_numbers_repeat_and_cover_their_range_evenly)
 {
     Random dice = {0};
@@ -43,6 +50,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sine_and_cosine_match_the_c_library),
         cmocka_unit_test(fixed_point_rounds_down),
+        cmocka_unit_test(approaching_stops_at_the_goal),
         cmocka_unit_test(random_numbers_repeat_and_cover_their_range_evenly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,7 +105,14 @@ PROPERTY(cells_are_found_from_pixels, 300, 0, 0)
     const Rect box = world_cell_box(world, cell);
     const Rect expected = cell_box(record, cell.x, cell.y);
     assert_memory_equal(&box, &expected, sizeof box);
-    assert_true(rect_overlaps(box, rect_at(point, (Size){1, 1})));
+    assert_true(rect_contains(box, point));
+
+    const Rect area = {point.x, point.y, (int)canvas->seed % 31, (int)canvas->seed % 23};
+    for (int row = -1; row <= ROWS; row++)
+        for (int column = -1; column <= COLUMNS; column++)
+            assert_int_equal(rect_contains(world_cells_under(world, area), (Point){column, row}),
+                             column >= 0 && column < COLUMNS && row >= 0 && row < ROWS &&
+                                 rect_overlaps(area, cell_box(record, column, row)));
 
     const bool on_map = cell.x >= 0 && cell.x < COLUMNS && cell.y >= 0 && cell.y < ROWS;
     const uint16_t *grid = pack_items(&ITEMS(PackLayer, &record->layers)->grid);

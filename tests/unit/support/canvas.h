@@ -22,9 +22,11 @@ void canvas_run(int cases, Size largest, void (*one_case)(Canvas *canvas));
 
 void canvas_check(const Canvas *canvas);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): x and y are names being declared */
 #define FOR_EACH_PIXEL(surface, x, y)                                                              \
-    for (int y = 0; (y) < (surface)->height; (y)++)                                                \
-        for (int x = 0; (x) < (surface)->width; (x)++)
+    for (int y = 0; y < (surface)->height; y++)                                                    \
+        for (int x = 0; x < (surface)->width; x++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline uint8_t *pixel(const Surface *surface, int x, int y)
 {
