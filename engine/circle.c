@@ -1,7 +1,7 @@
 /* Round shapes. Both follow an arc, and only over the rows or columns that are on the surface, so
  * the cost follows what shows and not the radius. */
+#include "engine/blitter/words.h"
 #include "engine/clip.h"
-#include "engine/words.h"
 #include <tileboot/shapes.h>
 
 /* The disc's edge: at `distance` from the centre along one axis, it is `reach` along the other. */

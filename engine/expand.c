@@ -1,6 +1,6 @@
 #include "engine/expand.h"
+#include "engine/blitter/words.h"
 #include "engine/clip.h"
-#include "engine/words.h"
 #include <string.h>
 
 enum { PACKED_PIXEL = 3 };

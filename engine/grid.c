@@ -1,6 +1,6 @@
 /* The tile renderer, with a painter that makes each cell from a glyph as it goes. */
+#include "engine/blitter/words.h"
 #include "engine/clip.h"
-#include "engine/words.h"
 #include <tileboot/grid.h>
 #include <tileboot/put.h>
 

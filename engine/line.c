@@ -1,7 +1,7 @@
 /* Straight shapes. A line takes one pixel for each step along its longer (major) axis, and after
  * `t` steps has moved (t * minor + major / 2) / major along the other. Clipping solves that for
  * the first and last steps on the surface, so the cost follows what shows. */
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 #include "engine/clip.h"
 #include <tileboot/shapes.h>
 

@@ -1,5 +1,5 @@
 #include "engine/masks.h"
-#include "engine/words.h"
+#include "engine/blitter/words.h"
 #include <tileboot/memory.h>
 
 const uint8_t *masks_new(const uint8_t *pixels, size_t count)

@@ -1,5 +1,5 @@
 #include "engine/plane.h"
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 #include "engine/masks.h"
 
 static bool all_above(const PackList *list, uint32_t limit)

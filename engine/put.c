@@ -1,5 +1,5 @@
+#include "engine/blitter/words.h"
 #include "engine/clip.h"
-#include "engine/words.h"
 #include <string.h>
 #include <tileboot/put.h>
 

@@ -4,8 +4,8 @@
  *
  * Texture positions are always rounded towards where they started from. So they never pass the
  * other end, and never leave the texture. */
+#include "engine/blitter/words.h"
 #include "engine/clip.h"
-#include "engine/words.h"
 
 enum { CORNERS = 4, TEXTURE_MAX = INT16_MAX, BATCH_ROWS = 64 };
 

@@ -1,5 +1,5 @@
 #include "engine/ring.h"
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 #include "engine/clip.h"
 #include <string.h>
 #include <tileboot/memory.h>

@@ -1,4 +1,4 @@
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 #include "engine/clip.h"
 #include "engine/masks.h"
 #include <tileboot/put.h>

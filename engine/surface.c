@@ -1,4 +1,4 @@
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 #include "engine/clip.h"
 
 Surface surface_window(const Surface *surface, Rect area)

@@ -1,7 +1,7 @@
 /* The inner loops. They take blocks that are already clipped and not empty.
  *
- * They are written once, in blitter_loops.h, and compiled for each tier on top of its own row
- * operations: blitter_base.c and blitter_sse2.c. */
+ * They are written once, in loops.h, and compiled for each tier on top of its own row
+ * operations: tier_base.c and tier_sse2.c. */
 #pragma once
 
 #include "engine/cells.h"

@@ -1,9 +1,9 @@
 /* How every block is drawn: cut into upright strips of 32, 16, 8, 4 or 1 pixels, so that each strip
  * is a loop over rows with nothing left to decide. Operations, widths and functions are passed as
- * constants, and vanish on inlining. Part of blitter_loops.h. */
+ * constants, and vanish on inlining. Part of loops.h. */
 #pragma once
 
-#include "engine/words.h"
+#include "engine/blitter/words.h"
 
 typedef enum { COPY, OVERLAY, OVERLAY_MIRRORED } Operation;
 
@@ -30,7 +30,8 @@ ALWAYS_INLINE void next_rows(Operation operation, Block *rest, ptrdiff_t to_mask
     IN_REGISTER(rest->source);
 }
 
-/* The `width` columns of a block from `x`. */
+/* The `width` columns of a block from `x`. Narrow rows are unrolled further than wide ones, so that
+ * every loop is about as long and they all fit a 486's cache. */
 ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int width)
 {
     const ptrdiff_t to_masks = operation == COPY ? 0 : block->masks - block->source;

@@ -5,7 +5,7 @@
  * test is left in the compiled code. */
 #pragma once
 
-#include "engine/blitter.h"
+#include "engine/blitter/blitter.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRAGMA(text)  _Pragma(#text)

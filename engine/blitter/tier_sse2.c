@@ -1,5 +1,5 @@
 /* The inner loops, 16 pixels at a time, in the compiler's portable vector types. */
-#include "engine/words.h"
+#include "engine/blitter/words.h"
 
 typedef uint8_t Vector __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t VectorOfPairs __attribute__((vector_size(16)));
@@ -156,4 +156,4 @@ ALWAYS_INLINE void step_overlay(uint8_t *target, const uint8_t *source)
 
 #define ROW_STEP VECTOR_SIZE
 #define BLITTER  blitter_sse2
-#include "engine/blitter_loops.h"
+#include "engine/blitter/loops.h"

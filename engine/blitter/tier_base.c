@@ -1,5 +1,5 @@
 /* The inner loops for any 486. */
-#include "engine/words.h"
+#include "engine/blitter/words.h"
 
 #define row_copy             words_copy
 #define row_fill             words_fill
@@ -68,4 +68,4 @@ ALWAYS_INLINE void step_overlay(uint8_t *target, const uint8_t *source)
 
 #define ROW_STEP WORD_SIZE
 #define BLITTER  blitter_base
-#include "engine/blitter_loops.h"
+#include "engine/blitter/loops.h"
