@@ -3,7 +3,7 @@
 GRUB_LIB ?= /usr/lib/grub
 GRUB     := $(BUILD)/sdk/grub
 
-GRUB_MODULES := normal test loadenv gzio boot
+GRUB_MODULES := normal echo test loadenv gzio boot
 BIOS_MODULES := $(GRUB_MODULES) biosdisk multiboot keystatus vbe
 EFI_MODULES  := $(GRUB_MODULES) iso9660 part_gpt regexp multiboot2 efi_gop
 

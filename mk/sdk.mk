@@ -2,12 +2,13 @@
 # Sources appear in it as links; `make install` copies what they point to.
 
 SDK       := $(BUILD)/sdk
-SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk toolchain.mk template demo)
+SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk toolchain.mk no_float.h template demo)
 
 $(SDK)/include:      | include
 $(SDK)/linker.ld:    | linker.ld
 $(SDK)/tileboot.mk:  | sdk/tileboot.mk
 $(SDK)/toolchain.mk: | sdk/toolchain.mk
+$(SDK)/no_float.h:   | sdk/no_float.h
 $(SDK)/template:     | sdk/template
 $(SDK)/demo:         | game/assets
 

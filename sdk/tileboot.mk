@@ -67,15 +67,19 @@ $(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
 	$(call say,IMAGE)
 	$Q$(TILEBOOT) build $(CONTENT) --depfile $@.d -o $@
 
+# no_float.h catches the types; a constant such as 1.5 shows only here, as a call to __muldf3.
+EXPLAIN_FLOAT = $(CROSS)nm -u $(OBJECTS) | grep -Eq ' __[a-z]+[sdx]f([23]|[sd]i)?$$' && \
+    echo 'error: no floating point: a 486SX has no FPU. Use Fixed, from <tileboot/fixed.h>' >&2
+
 $(KERNEL): $(OBJECTS) $(SDK)/libtileboot.a $(SDK)/linker.ld $(BUILD)/link.flags
 	$(call say,LINK)
 	$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(OBJECTS) \
-	    --whole-archive $(SDK)/libtileboot.a
+	    --whole-archive $(SDK)/libtileboot.a || { $(EXPLAIN_FLOAT); exit 1; }
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
 	$(call say,CC)
-	$Q$(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc $(CFLAGS) \
-	    -MMD -MP -c $< -o $@
+	$Q$(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
+	    -include $(SDK)/no_float.h $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/compile.flags: FORCE
 	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(CFLAGS) $(SDK))

@@ -6,7 +6,7 @@
 
 enum {
     KB = 1024,
-    GRUB_BYTES = 1200 * KB, /* what GRUB holds for itself while it loads the pack */
+    GRUB_BYTES = 832 * KB, /* what GRUB holds for itself while it loads the pack */
     SCENE_BYTES = 256 * KB,
 };
 
