@@ -26,5 +26,5 @@ uninstall:
 
 deb: all | need-deb
 	$Qrm -rf $(BUILD)/deb
-	$Q$(MAKE) --silent install DESTDIR=$(BUILD)/deb/debian/tileboot PREFIX=/usr
+	$Q$(MAKE) --silent --old-file=all install DESTDIR=$(BUILD)/deb/debian/tileboot PREFIX=/usr
 	$Qmk/deb.sh $(BUILD)/deb $(VERSION)

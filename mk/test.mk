@@ -33,3 +33,8 @@ $(BUILD)/checked/%.o: %.c $(BUILD)/checked/compile.flags
 
 $(BUILD)/checked/compile.flags: FORCE | need-build need-test
 	$(call remember,$(CC) $(CHECKED_CFLAGS))
+
+.PHONY: bench-boot
+
+bench-boot: all | need-test
+	$QPYTHONPATH=tests $(PYTHON) tests/bench/first_frame.py

@@ -1,16 +1,15 @@
 """An emulated PC, driven over QMP: real key and mouse events in, serial lines and pixels out."""
 
-import contextlib
-import json
 import re
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any, Optional, Sequence
+from typing import Optional, Sequence
 
 import numpy as np
 
+from .monitor import Monitor
 from .pictures import Picture, assert_same_picture, load_picture
 from .waiting import PATIENCE, wait_until
 
@@ -42,11 +41,10 @@ MEDIA = {
 MODE_13H_DUMP = (400, 640, 3)
 
 
-class Pc:
+class Pc(Monitor):
     """Boots `image` on one of MACHINES from one of MEDIA, by default the one its name suggests.
 
     `qemu` holds more arguments, which win over the machine's: ["-m", "8"], ["-M", "pit=off"].
-    Keys have QEMU's names: "a", "kp_6", "right", "shift", "spc", "ret", "tab", "esc", "f1".
     """
 
     def __init__(self, image: Path, machine: str = "pc", medium: Optional[str] = None,
@@ -59,17 +57,15 @@ class Pc:
         drive, *devices = MEDIA[medium or ("floppy" if image.suffix == ".img" else "cd")].split()
         escaped = str(image).replace(",", ",,")
         ours, theirs = socket.socketpair()
-        with ours, theirs:
+        with ours:
             self.process = subprocess.Popen(
                 [*MACHINES[machine].split(), "-display", "none", "-nic", "none", "-no-reboot",
                  "-drive", f"id=medium,format=raw,{drive},file={escaped}", *devices,
                  "-serial", f"file:{self._log}" if serial else "none",
                  "-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control",
                  *map(str, qemu)], stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
-            ours.settimeout(PATIENCE)
-            self._monitor = ours.makefile("rw")
-        self.events: list[dict[str, Any]] = []
-        self.command("qmp_capabilities")
+            theirs.close()
+            super().__init__(ours)
 
     def __enter__(self) -> "Pc":
         return self
@@ -78,19 +74,8 @@ class Pc:
         self.process.kill()
         self.process.wait()
         print("serial log:", *self.serial_lines()[-40:], sep="\n  ")
-        with contextlib.suppress(OSError):
-            self._monitor.close()
+        self.close()
         self._folder.cleanup()
-
-    def command(self, name: str, **arguments: Any) -> Any:
-        """Any QMP command."""
-        print(json.dumps({"execute": name, "arguments": arguments}), file=self._monitor, flush=True)
-        for reply in map(json.loads, self._monitor):
-            assert "error" not in reply, reply
-            if "return" in reply:
-                return reply["return"]
-            self.events.append(reply)
-        raise ConnectionError("QEMU has stopped")
 
     def serial_lines(self) -> list[str]:
         """Every whole line so far."""
@@ -110,34 +95,6 @@ class Pc:
 
         return wait_until(next_match, f"the line {pattern!r}", timeout)
 
-    def wait_for_power_off(self) -> None:
-        """A reset ends QEMU too, and fails here."""
-        self.events += map(json.loads, self._monitor)
-        reasons = [event["data"]["reason"] for event in self.events
-                   if event.get("event") == "SHUTDOWN"]
-        assert reasons == ["guest-shutdown"]
-
-    def press(self, *keys: str) -> None:
-        self._send(key_events(keys, True))
-
-    def release(self, *keys: str) -> None:
-        self._send(key_events(keys, False))
-
-    def tap(self, *keys: str) -> None:
-        """Down and up again at once, which is far shorter than a frame."""
-        self._send(key_events(keys, True) + key_events(keys, False))
-
-    def move_mouse(self, right: int, down: int) -> None:
-        self._send([{"type": "rel", "data": {"axis": "x", "value": right}},
-                    {"type": "rel", "data": {"axis": "y", "value": down}}])
-
-    def mouse_button(self, button: str, down: bool) -> None:
-        """`button` is "left", "right" or "middle"."""
-        self._send([{"type": "btn", "data": {"button": button, "down": down}}])
-
-    def _send(self, events: list[dict[str, Any]]) -> None:
-        self.command("input-send-event", events=events)
-
     def screen(self) -> Picture:
         """320x200 in mode 13h, which QEMU doubles; any other mode at its full size."""
         dump = Path(self._folder.name, "screen.ppm")
@@ -150,8 +107,3 @@ class Pc:
             wait_until(lambda: np.array_equal(self.screen(), expected), "the picture", timeout)
         except TimeoutError:
             assert_same_picture(expected, self.screen())
-
-
-def key_events(keys: Sequence[str], down: bool) -> list[dict[str, Any]]:
-    return [{"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}}
-            for key in keys]

@@ -1,0 +1,135 @@
+"""One image on every machine and from every medium: the right pixels, and scrolling by key."""
+
+import types
+
+import numpy as np
+import pytest
+
+from harness import BUILD, build_image, crop, shot, wait_until, write_sample_map
+from harness.dosbox import Dosbox
+
+UEFI_DISPLAY = (800, 1280)
+
+MATRIX = {
+    "486-cd": ("486", "cd", []),
+    "486-floppy": ("486", "floppy", []),
+    "pentium-std-cd": ("pentium", "cd", ["-vga", "std"]),
+    "pentium-std-disk": ("pentium", "disk", ["-vga", "std"]),
+    "pentium-cirrus-cd": ("pentium", "cd", ["-vga", "cirrus"]),
+    "pentium-cirrus-disk": ("pentium", "disk", ["-vga", "cirrus"]),
+    "q35-ehci": ("q35", "ehci", []),
+    "q35-xhci": ("q35", "xhci", []),
+    "uefi-cd": ("uefi", "cd", []),
+    "uefi-usb": ("uefi", "xhci", []),
+    "uefi32-cd": ("uefi32", "cd", []),
+    "no-pit": ("pc", "cd", ["-M", "pit=off"]),
+    "no-acpi": ("pc", "cd", ["-M", "acpi=off"]),
+}
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("matrix")
+    picture = write_sample_map(folder / "map.tmx")
+    images = {kind: build_image(folder / f"map.{kind}", folder / "map.tmx", boot="hud=off")
+              for kind in ("iso", "img")}
+    return types.SimpleNamespace(picture=picture, start=crop(picture, 0, 0),
+                                 end=picture[-200:, -320:], **images)
+
+
+def on_display(picture, shape):
+    """Centred, at the largest whole-number scale."""
+    scale = min(np.array(shape[:2]) // picture.shape[:2])
+    scaled = picture.repeat(scale, 0).repeat(scale, 1)
+    top, left = (np.array(shape[:2]) - scaled.shape[:2]) // 2
+    display = np.zeros((*shape[:2], 3), np.uint8)
+    display[top:top + scaled.shape[0], left:left + scaled.shape[1]] = scaled
+    return display
+
+
+def check_scrolling(pc, sample, shape=(200, 320), key="kp_3"):
+    pc.wait_for_screen(on_display(sample.start, shape))
+    pc.press(key)
+    pc.wait_for_screen(on_display(sample.end, shape))
+    pc.release(key)
+
+
+@pytest.mark.parametrize("machine, medium, qemu", MATRIX.values(), ids=MATRIX)
+def test_boots_and_scrolls(sample, boot, machine, medium, qemu):
+    pc = boot(sample.img if medium == "floppy" else sample.iso, machine, medium, qemu)
+    pc.wait_for("ready")
+    is_uefi = machine.startswith("uefi")
+    check_scrolling(pc, sample, UEFI_DISPLAY if is_uefi else (200, 320))
+    if is_uefi:
+        assert not [line for line in pc.serial_lines() if "error" in line.lower()]
+        pc.tap("esc")
+        pc.wait_for_power_off()
+
+
+def test_no_serial_port(sample, boot):
+    check_scrolling(boot(sample.iso, serial=False), sample)
+
+
+def test_dosbox(sample):
+    with Dosbox(sample.img) as pc:
+        check_scrolling(pc, sample, key="KP_Next")
+
+
+def test_no_keyboard_controller(sample, boot):
+    """With nothing to steer it, the map tours by itself."""
+    pc = boot(sample.iso, "q35", qemu=["-M", "i8042=off"])
+    pc.wait_for("ready")
+    rows, columns = np.subtract(sample.picture.shape[:2], (200, 320)) + 1
+    cameras = {crop(sample.picture, x, y, height=100).tobytes(): (x, y)
+               for x in range(columns) for y in range(rows)}
+    seen = set()
+
+    def has_moved():
+        seen.add(cameras.get(pc.screen()[:100].tobytes()))
+        return len(seen - {None}) >= 3
+
+    wait_until(has_moved, "three views of the map")
+
+
+def test_bios_boot_shows_no_menu_or_error(sample, boot):
+    pc = boot(sample.iso, qemu=["-M", "graphics=off"])  # the BIOS copies its screen to the log
+    pc.wait_for(".*ready")
+    text = "\n".join(pc.serial_lines())
+    assert "GRUB" in text
+    assert "error" not in text.lower() and "Usual display" not in text
+
+
+def test_shift_offers_a_framebuffer(sample, boot):
+    pc = boot(sample.iso, qemu=["-S", "-M", "graphics=off", "-icount", "shift=7,align=on"])
+    pc.command("cont")
+
+    def shows_menu():
+        pc.press("shift")  # as a real keyboard repeats it
+        return "Usual display" in "".join(pc.serial_lines())
+
+    wait_until(shows_menu, "GRUB's menu")
+    pc.release("shift")
+    pc.tap("ret")
+    width, height = map(int, pc.wait_for(r".*display: framebuffer (\d+)x(\d+)").groups())
+    pc.wait_for_screen(on_display(sample.start, (height, width)))
+
+
+@pytest.mark.parametrize("machine", ["pc", "uefi"])
+def test_larger_screen(tmp_path, machine):
+    picture = write_sample_map(tmp_path / "map.tmx", 60, 40)
+    screen = shot(tmp_path / "map.tmx", "--machine", machine, boot="hud=off size=800x600 at=7,9")
+    assert np.array_equal(screen, crop(picture, 7, 9, 800, 600))
+
+
+def test_demo_iso_is_small():
+    assert (BUILD / "tileboot.iso").stat().st_size <= 2_500_000
+
+
+def test_whole_demo_runs_from_a_floppy_in_4_mb(tmp_path, boot):
+    pc = boot(build_image(tmp_path / "demo.img"), "486")
+    scenes = [pc.wait_for(r"scene: (\w+)")[1]]
+    pc.wait_for("ready")
+    while scenes.count("world") < 2:
+        pc.tap("tab")
+        scenes.append(pc.wait_for(r"scene: (\w+)")[1])
+    assert {"world", "classic", "effects", "invaders", "platformer"} <= set(scenes)
