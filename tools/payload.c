@@ -58,6 +58,12 @@ ContentRequest payload_request(const Arguments *arguments, GPtrArray *inputs)
     };
 }
 
+/* The demo is one too. Otherwise the files are only to be shown. */
+static bool is_game(const Arguments *arguments)
+{
+    return arguments->kernel || !arguments->files[0];
+}
+
 static void build_pack(const Arguments *arguments, Payload *payload)
 {
     g_auto(GStrv) demo = arguments->kernel || arguments->files[0] ? NULL : demo_files();
@@ -68,7 +74,7 @@ static void build_pack(const Arguments *arguments, Payload *payload)
     }
 
     ContentRequest request = payload_request(arguments, payload->inputs);
-    request.for_game = arguments->kernel || demo;
+    request.for_game = is_game(arguments);
     request.recording = recording;
     if (demo)
         request.files = (const char *const *)demo;
@@ -96,7 +102,7 @@ Payload payload_build(const Arguments *arguments)
 
     payload.settings = (Settings){
         .memory_kb = memory_needed_kb(kernel.end_address, g_bytes_get_data(payload.pack, NULL),
-                                      options.size),
+                                      options.size, is_game(arguments)),
         .size = options.size,
         .hold = options.hold,
         .overrides = "",

@@ -100,17 +100,14 @@ def test_bios_boot_shows_no_menu_or_error(sample, boot):
 
 
 def test_shift_offers_a_framebuffer(sample, boot):
-    pc = boot(sample.iso, qemu=["-S", "-M", "graphics=off", "-icount", "shift=7,align=on"])
-    pc.command("cont")
-
-    def shows_menu():
-        pc.press("shift")  # as a real keyboard repeats it
-        return "Usual display" in "".join(pc.serial_lines())
-
-    wait_until(shows_menu, "GRUB's menu")
+    pc = boot(sample.iso, qemu=["-M", "graphics=off", "-boot", "menu=on,splash-time=60000"])
+    pc.wait_for(".*Press ESC")  # the BIOS is now listening to the keyboard
+    pc.press("shift")
+    pc.tap("spc")
+    pc.wait_for(".*Framebuffer")
     pc.release("shift")
     pc.tap("ret")
-    width, height = map(int, pc.wait_for(r".*display: framebuffer (\d+)x(\d+)").groups())
+    width, height = map(int, pc.wait_for(r"framebuffer: (\d+)x(\d+)").groups())
     pc.wait_for_screen(on_display(sample.start, (height, width)))
 
 

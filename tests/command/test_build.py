@@ -132,7 +132,8 @@ def test_reported_memory_is_enough_and_not_wasteful(boot):
     needed_mb = int(re.search(r"the PC needs (\d+) MB", report)[1])
     boot(Path("big.iso"), "486", qemu=["-m", needed_mb]).wait_for("ready")
     pc = boot(Path("big.iso"), "486", qemu=["-m", needed_mb - 2])
-    needed, found = map(int, pc.wait_for(r"panic: not enough memory.* (\d+) KB.* (\d+) KB").groups())
+    panic = pc.wait_for(r"panic: not enough memory.* (\d+) KB.* (\d+) KB")
+    needed, found = map(int, panic.groups())
     assert found < (needed_mb - 2) * 1024 < needed <= needed_mb * 1024
 
 

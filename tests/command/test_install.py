@@ -48,7 +48,8 @@ def test_deb(home):
     make("deb")
     version = tileboot("--version").stdout.split()[1]
     package, = BUILD.glob(f"tileboot_{version}_*.deb")
-    depends = set(re.findall(r"(?:^|, )([\w.+-]+)", run("dpkg-deb", "-f", package, "Depends").stdout))
+    field = run("dpkg-deb", "--field", package, "Depends").stdout
+    depends = {dependency.split()[0] for dependency in field.split(",")}
     assert {"libc6", "libxml2", "xorriso", "mtools", "gcc-i686-linux-gnu"} <= depends
     run("dpkg-deb", "--extract", package, home / "stage")
     check_ordinary_use(home / "stage/usr", home)
