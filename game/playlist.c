@@ -12,6 +12,7 @@ static const Scene DEMO_SCENES[] = {
     {"effects", effects_scene, ""},
     {"invaders", invaders_scene, ""},
     {"platformer", platformer_scene, "platformer"},
+    {"viewer", viewer_scene, "actors"},
 };
 
 enum { DEMO_SCENE_COUNT = sizeof DEMO_SCENES / sizeof *DEMO_SCENES };

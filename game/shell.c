@@ -13,32 +13,31 @@ static const Palette ALL_BLACK;
 
 static struct {
     Surface canvas; /* what the scene draws on: the screen, or a stage of its own */
-    const char *keys;
     bool has_others;
     ShellExit exit;
     bool started;  /* the scene has presented a frame */
     bool overlaid; /* the frame on show has more on it than the scene drew */
 } shell;
 
-static const Surface *open_canvas(Surface canvas, const char *keys)
+static const Surface *open_canvas(Surface canvas, bool erasable, const char *keys)
 {
     shell.canvas = canvas;
-    shell.keys = keys;
     surface_clear(screen(), COLOUR_BLACK);
-    overlay_open(&shell.canvas);
+    overlay_open(&shell.canvas, erasable, keys,
+                 shell.has_others ? TAB_HELP OTHER_HELP : OTHER_HELP);
     return &shell.canvas;
 }
 
 const Surface *shell_open_screen(const char *keys)
 {
-    return open_canvas(*screen(), keys);
+    return open_canvas(*screen(), false, keys);
 }
 
 const Surface *shell_open_stage(const char *keys)
 {
-    if (screen()->width == STAGE_WIDTH && screen()->height == STAGE_HEIGHT)
-        return shell_open_screen(keys);
-    return open_canvas(surface_new((Size){STAGE_WIDTH, STAGE_HEIGHT}), keys);
+    bool fits = screen()->width == STAGE_WIDTH && screen()->height == STAGE_HEIGHT;
+    return open_canvas(fits ? *screen() : surface_new((Size){STAGE_WIDTH, STAGE_HEIGHT}), true,
+                       keys);
 }
 
 /* Copies `area` of the stage to the screen, centred and as large as fits. Returns where it went. */
@@ -73,7 +72,8 @@ static void read_keys(void)
         overlay_toggle_meter();
     if (key_pressed(KEY_M)) {
         sound_mute(!sound_is_muted());
-        shell_hint(sound_is_muted() ? "Sound off" : "Sound on");
+        if (shell_running()) /* else its cards may have gone with the scene's memory */
+            shell_hint(sound_is_muted() ? "Sound off" : "Sound on");
     }
 }
 
@@ -130,7 +130,7 @@ static bool help_dismissed(void)
 
 static void show_help(void)
 {
-    overlay_draw_help(shell.keys, shell.has_others ? TAB_HELP OTHER_HELP : OTHER_HELP);
+    overlay_draw_help();
     show_all();
     while (shell_running() && !help_dismissed() && !shell_unattended())
         show_again();
@@ -142,16 +142,16 @@ static void show_help(void)
 static int present(const Rect *changed)
 {
     static bool booted;
-    if (!input_has_keyboard())
-        shell_hint("No keyboard found");
+    if (!shell.started && !input_has_keyboard())
+        overlay_hint(NULL, "No keyboard found");
 
-    overlay_draw();
+    bool overlaid = overlay_draw();
     if (!shell.started && booted)
         fade_in();
-    bool whole = !changed || !shell.started || shell.overlaid || overlay_is_drawn();
+    bool whole = !changed || !shell.started || shell.overlaid || overlaid;
     int ticks = whole ? show_all() : show(*changed);
     shell.started = booted = true;
-    shell.overlaid = overlay_is_drawn();
+    shell.overlaid = overlaid;
     overlay_erase();
     overlay_advance(ticks);
 
@@ -177,7 +177,8 @@ bool shell_running(void)
 
 void shell_hint(const char *text)
 {
-    overlay_hint(NULL, text);
+    if (input_has_keyboard())
+        overlay_hint(NULL, text);
 }
 
 bool shell_unattended(void)
@@ -190,9 +191,10 @@ ShellExit shell_run(void (*scene)(void), bool has_others)
     shell.has_others = has_others;
     shell.exit = SHELL_STAY;
     shell.started = false;
-    shell_hint("");
 
     scene_run(scene);
+    if (shell_running())
+        shell.exit = SHELL_NEXT;
     shell.canvas = *screen(); /* a stage goes with its scene's memory */
     sound_music(NULL);
     sound_play("");

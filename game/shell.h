@@ -10,8 +10,7 @@
  *         }
  *     }
  *
- * The shell's keys are Tab, Esc, F1, F2 and M. It leaves the scene's pixels and palette as it found
- * them, and stops the sound when the scene returns. */
+ * The shell's keys are Tab, Esc, F1, F2 and M. It stops the sound when the scene returns. */
 #pragma once
 
 #include <tileboot.h>
@@ -24,7 +23,8 @@ typedef enum { SHELL_STAY, SHELL_NEXT, SHELL_PREVIOUS, SHELL_QUIT } ShellExit;
 ShellExit shell_run(void (*scene)(void), bool has_others);
 
 /* A scene loads its assets, calls one of these two, and draws on the black surface that it returns.
- * The stage is always 320x200, and is enlarged on a larger screen; the other is all of screen().
+ * The stage is always 320x200, is enlarged on a larger screen, and keeps its pixels from frame to
+ * frame. The other is all of screen(), for a scene that covers it anew in every frame.
  *
  * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
  * 12 characters before the tab and 20 after it. */

@@ -29,6 +29,9 @@ static Point tour(Steering *steering, Point camera)
 {
     if (!steering->touring) {
         *steering = (Steering){steering->mouse, .touring = true, .heading = {1, 1}, .aim = camera};
+    } else if (!steering->announced &&
+               (camera.x == steering->aim.x || camera.y == steering->aim.y)) {
+        steering->announced = true; /* only now is it known that the picture can move at all */
         shell_hint("On tour: press a key to steer");
     }
     if (camera.x != steering->aim.x)

@@ -12,7 +12,7 @@ typedef struct {
     bool mouse; /* set it to scroll by the mouse too */
 
     /* The tour. */
-    bool touring;
+    bool touring, announced;
     Point heading, aim;
 } Steering;
 

@@ -19,7 +19,7 @@ static const Panel PANELS[] = {
     {&effect_shapes, {4, 119, 100, 64}, "Shapes"},
     {&effect_lake, {110, 119, 100, 64}, "Fade, waves"},
     {&effect_stamps, {216, 119, 100, 64}, "GET and PUT"},
-    {&effect_marquee, {0, 189, 320, 8}, NULL},
+    {&effect_marquee, {0, 186, 320, 13}, NULL},
 };
 
 enum {

@@ -35,7 +35,7 @@ static void mix_palette(Palette *palette, const Light *light)
     colours[STAR] = light->star;
     for (int i = 0; i < SHORE_COLOURS; i++) {
         Colour dry = colours[SKY + i];
-        colours[WATER + i] = (Colour){dry.red * 5 / 8, dry.green * 6 / 8, dry.blue * 6 / 8 + 5};
+        colours[WATER + i] = (Colour){dry.red * 6 / 8, dry.green * 6 / 8, dry.blue * 6 / 8 + 5};
     }
 }
 

@@ -47,7 +47,7 @@ static void write_score_line(const Grid *line, const Game *game)
     write_number(line, 18, 5, game->best);
     write_number(line, 30, 2, game->wave);
     for (int life = 1; life <= game->lives; life++)
-        line->characters[LINE_COLUMNS - life] = (Character){CODE_LIFE, COLOUR_LIGHT_GREEN};
+        line->characters[LINE_COLUMNS - 1 - life] = (Character){CODE_LIFE, COLOUR_LIGHT_GREEN};
 }
 
 static void write_shape(Character *first, int code, int count, uint8_t colour)
@@ -103,7 +103,7 @@ static void draw_bands(const Surface *stage, const Game *game)
 
     Grid skies[GLOW_SHADES];
     Band bands[2 + GLOW_SHADES] = {
-        {LANE_TOP, .grid = &line, .scroll = {0, -2}},
+        {LANE_TOP, .grid = &line, .scroll = {-4, -3}},
         {SKY_TOP - LANE_TOP, .grid = &lane, .scroll = {-game->saucer.x, 0}},
     };
     list_sky(bands + 2, skies, ranks, game->swarm.corner);

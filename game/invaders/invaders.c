@@ -137,6 +137,7 @@ void invaders_scene(void)
     Game game = {art_load(), {system_seed()}, .best = best, .shields = shields_new()};
     const Surface *stage = shell_open_stage(HELP);
     display_open(stage);
+    shell_hint("Tab next   F1 help   M mutes");
 
     marching_to = NULL;
     start_game(&game);
