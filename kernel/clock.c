@@ -7,6 +7,7 @@
 #include "kernel/cpu.h"
 #include "kernel/interrupts.h"
 
+#include <stddef.h>
 #include <tileboot/system.h>
 
 enum {
@@ -14,7 +15,7 @@ enum {
     PIT_PERIOD = CLOCK_TICK / PIT_COUNT,
     RTC_PERIOD = (CLOCK_HERTZ + RTC_HERTZ / 2) / RTC_HERTZ,
     PORT_ACCESS_TIME = 4,
-    FIRST_INTERRUPT_POLLS = 4000000,
+    FIRST_INTERRUPT_POLLS = 2000000,
 };
 _Static_assert((int)CLOCK_HERTZ == (int)ACPI_TIMER_HERTZ, "time is in the ACPI timer's units");
 
@@ -45,6 +46,8 @@ static bool interrupts_arrive(Irq irq, void (*handler)(void))
     for (int i = 0; i < FIRST_INTERRUPT_POLLS && interrupt_count == 0; i++)
         port_delay();
     cpu_disable_interrupts();
+    if (interrupt_count == 0) /* a late one must not count as another timer's */
+        interrupts_attach(irq, NULL);
     return interrupt_count > 0;
 }
 
