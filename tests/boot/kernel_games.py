@@ -26,7 +26,8 @@ def watched_demo():
     """The demo's own objects, with games/watch.c between them and the kernel."""
     objects = sorted(f"'{BUILD}/objects/{source.relative_to(ROOT).with_suffix('.o')}'"
                      for source in (ROOT / "game").rglob("*.c"))
-    return game("watch", "--wrap=frame_present", "--wrap=frame_present_area", *objects)
+    wrapped = ("frame_present", "frame_present_area", "clock_doze")
+    return game("watch", *(f"--wrap={name}" for name in wrapped), *objects)
 
 
 def start(boot, kernel, options="", machine="pc", qemu=(), **more):

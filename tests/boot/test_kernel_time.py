@@ -10,12 +10,6 @@ from boot.kernel_games import STEADY_TIME, game, monitor, start, watched_demo
 from harness import ROOT, build_image, wait_until
 
 
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    return build_image(tmp_path_factory.mktemp("speed") / "demo.iso", "--kernel", watched_demo(),
-                       ROOT / "game/assets/world/world.tmx", boot="at=0,0")
-
-
 @pytest.mark.parametrize("qemu, shift, clock, retrace", [
     ("", 4, "acpi, woken by pit", "not"),
     ("-vga std,retrace=precise", 5, "acpi, woken by pit", "real"),
@@ -25,8 +19,11 @@ def demo(tmp_path_factory):
     ("-M pit=off,acpi=off", 4, "rtc, woken by rtc", "not"),
     ("", 8, "acpi, woken by pit", "not"),
 ], ids=["fake", "precise", "precise-no-acpi", "no-acpi", "no-pit", "only-rtc", "slow-cpu"])
-def test_a_held_key_scrolls_70_pixels_a_second(boot, demo, qemu, shift, clock, retrace):
+def test_a_held_key_scrolls_70_pixels_a_second(boot, tmp_path, qemu, shift, clock, retrace):
     """Under -icount, emulated seconds do not depend on the host. The HPET counts them."""
+    awake = "game.awake=yes" if clock.startswith("rtc") else ""
+    demo = build_image(tmp_path / "demo.iso", "--kernel", watched_demo(),
+                       ROOT / "game/assets/world/world.tmx", boot=f"at=0,0 {awake}")
     pc = boot(demo, qemu=[*qemu.split(), "-icount", f"shift={shift},sleep=off", "-rtc", "clock=vm"])
     pc.wait_for(f"clock: {clock}")
     pc.wait_for(f"retrace: {retrace}")

@@ -7,6 +7,15 @@
 
 int __real_frame_present_area(Rect area);
 
+void __real_clock_doze(uint32_t deadline);
+
+/* When -icount skips a sleep it also skips every other interrupt of the RTC. */
+void __wrap_clock_doze(uint32_t deadline)
+{
+    if (!system_game_option("awake", NULL))
+        __real_clock_doze(deadline);
+}
+
 /* QEMU's HPET, which the kernel knows nothing of. */
 static uint32_t hpet_milliseconds(void)
 {
