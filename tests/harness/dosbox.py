@@ -1,15 +1,14 @@
 """A 486 in DOSBox, the one emulator here that pans as a VGA does, on an X server of its own."""
 
-import os
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Optional
 
 import numpy as np
+from PIL import ImageGrab
 
 from .command import run, user_environment
-from .pictures import Picture, assert_same_picture, load_picture
+from .pictures import Picture, assert_same_picture
 from .waiting import PATIENCE, wait_until
 
 SETTINGS = """
@@ -19,7 +18,6 @@ output=surface
 [dosbox]
 machine=svga_s3
 memsize=4
-captures=.
 [render]
 scaler=none
 [cpu]
@@ -46,11 +44,12 @@ class Dosbox:
 
         self._server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-             "800x600x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+             "640x480x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         with self._server.stdout as announcement:
             display = f":{int(announcement.readline())}"
         self._environment = user_environment(DISPLAY=display, SDL_AUDIODRIVER="dummy",
-                                             SDL_VIDEODRIVER="x11", HOME=os.fspath(self._folder))
+                                             SDL_VIDEODRIVER="x11", SDL_VIDEO_WINDOW_POS="0,0",
+                                             HOME=self._temporary.name)
         self._xdotool("mousemove", "99", "99")  # the keyboard follows the pointer
         self._dosbox = subprocess.Popen(["dosbox", "-conf", "settings"], cwd=self._folder,
                                         env=self._environment, stdin=subprocess.DEVNULL,
@@ -78,24 +77,11 @@ class Dosbox:
     def tap(self, key: str) -> None:
         self._xdotool("key", key)
 
-    def _take_capture(self) -> Optional[Picture]:
-        for path in sorted(self._folder.glob("*.png")):
-            if b"IEND" in path.read_bytes()[-12:]:
-                picture = load_picture(path)
-                path.unlink()
-                return picture
-        return None
-
     def screen(self) -> Picture:
-        """DOSBox's own capture. It misses the key for one while it starts or changes mode."""
-        def capture() -> list[Picture]:
-            assert self._dosbox.poll() is None, "DOSBox has stopped"
-            picture = self._take_capture()
-            if picture is None:
-                self.tap("ctrl+F5")
-            return [] if picture is None else [picture]
-
-        return wait_until(capture, "a capture from DOSBox")[0]
+        """DOSBox's window, unscaled. Its own capture key crashes it while it starts."""
+        assert self._dosbox.poll() is None, "DOSBox has stopped"
+        window = ImageGrab.grab((0, 0, 320, 200), xdisplay=self._environment["DISPLAY"])
+        return np.asarray(window) >> 2
 
     def wait_for_screen(self, expected: Picture, timeout: float = PATIENCE) -> None:
         try:

@@ -6,7 +6,8 @@ enum { SPEED = 23, BAND_HEIGHT = 16, SPRITES = 5 };
 static const Point stops[] = {{0, 0},       {1, 0},    {2, 1},       {3, 1},    {1501, 1},
                               {1502, 1000}, {3, 1000}, {-400, -700}, {700, 400}};
 
-static void show(const Surface *ground, Point camera)
+/* The ground repeats, so a lamp tells a stop from a place like it on the way. */
+static void show(const Surface *ground, Point camera, bool lamp)
 {
     ground_draw(ground, camera);
     for (int i = 0; i < SPRITES; i++)
@@ -15,6 +16,7 @@ static void show(const Surface *ground, Point camera)
     const Surface band = surface_window(screen(), (Rect){0, 200 - BAND_HEIGHT, 320, BAND_HEIGHT});
     surface_clear(&band, 9);
     surface_put(&band, ground, (Point){33, 0}, PUT_PSET);
+    surface_write(&band, (Point){0, 0}, lamp ? 9 : 0);
     frame_present();
 }
 
@@ -26,10 +28,10 @@ void game_main(void)
         while (camera.x != stops[i].x || camera.y != stops[i].y) {
             camera.x += int_clamp(stops[i].x - camera.x, -SPEED, SPEED);
             camera.y += int_clamp(stops[i].y - camera.y, -SPEED, SPEED);
-            show(&ground, camera);
+            show(&ground, camera, false);
         }
         do
-            show(&ground, camera);
+            show(&ground, camera, true);
         while (!key_pressed(KEY_SPACE));
     }
 }
