@@ -1,7 +1,7 @@
 /* Drawing the game. Nothing here changes it. */
 #include "game/platformer/picture.h"
 
-enum { BAND_HEIGHT = 16, BANNER_TOP = 10, BLINK_TICKS = 4 };
+enum { BAND_HEIGHT = 16, BANNER_Y = 10, PROMPT_Y = 154, BLINK_TICKS = 4 };
 
 /* Places in the panels of status.png. */
 enum { HEARTS_X = 8, HEART_SPACING = 12, COIN_X = 130, COINS_X = 148, TIME_X = 268, TEXT_Y = 4 };
@@ -104,11 +104,10 @@ void picture_draw_banner(const Picture *picture, const char *name, const char *t
 {
     const Surface *field = &picture->field;
     const Sprite *banner = named(picture->banners, name, 0);
-    sprite_draw(field, banner, (Point){(field->width - banner->image.width) / 2, BANNER_TOP},
+    sprite_draw(field, banner, (Point){(field->width - banner->image.width) / 2, BANNER_Y},
                 FLIP_NONE);
 
-    const Point at = {(field->width - text_size(text).width) / 2,
-                      BANNER_TOP + banner->image.height};
+    const Point at = {(field->width - text_size(text).width) / 2, PROMPT_Y};
     text_draw(field, &font_default, point_add(at, (Point){1, 1}), COLOUR_BLACK, text);
     text_draw(field, &font_default, at, COLOUR_WHITE, text);
 }

@@ -18,5 +18,5 @@ void picture_open(Picture *picture, const Surface *stage, World *world);
 void picture_tick(Picture *picture, Point centre);
 void picture_draw(const Picture *picture, const Game *game);
 
-/* A frame of banners.tsx, by its class, over a line of text. */
+/* A frame of banners.tsx, by its class, and a line of text on the ground below. */
 void picture_draw_banner(const Picture *picture, const char *name, const char *text);
