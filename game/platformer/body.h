@@ -28,9 +28,3 @@ static inline Rect box_standing_at(Point feet, Size size)
 /* Draws a sprite standing at a point of the world. The art faces right; `facing` is 1 or -1. */
 void draw_standing(const Surface *target, const View *view, const Sprite *sprite, Point feet,
                    int facing);
-
-/* `value`, moved towards `goal` by at most `step`. */
-static inline int approach(int value, int goal, int step)
-{
-    return int_clamp(goal, value - step, value + step);
-}

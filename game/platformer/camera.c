@@ -14,14 +14,14 @@ Camera camera_new(const Hero *hero)
 /* Faster the further it has to go, but never so slow that it falls behind a running fox. */
 static int ease(int value, int goal)
 {
-    return approach(value, goal, 2 + int_abs(goal - value) / 8);
+    return int_approach(value, goal, 2 + int_abs(goal - value) / 8);
 }
 
 void camera_follow(Camera *camera, const Hero *hero)
 {
     const Point feet = feet_of(hero->body.box);
     if (hero->body.speed.x != 0)
-        camera->lead = approach(camera->lead, hero->facing * LEAD, 1);
+        camera->lead = int_approach(camera->lead, hero->facing * LEAD, 1);
     camera->ground = hero->on_ground
                          ? feet.y
                          : int_clamp(camera->ground, feet.y - SLACK_BELOW, feet.y + SLACK_ABOVE);

@@ -12,11 +12,11 @@ static bool is_a(const Tile *tile, const char *class_name)
 
 static int count_coins(const Game *game)
 {
-    const Size size = world_size(game->world);
-    const Point end = world_cell_at(game->world, (Point){size.width, size.height});
+    const Rect cells =
+        world_cells_under(game->world, rect_at((Point){0, 0}, world_size(game->world)));
     int count = 0;
-    for (int row = 0; row < end.y; row++)
-        for (int column = 0; column < end.x; column++)
+    for (int row = 0; row < cells.height; row++)
+        for (int column = 0; column < cells.width; column++)
             count += is_a(layer_tile(game->items, (Point){column, row}), "coin");
     return count;
 }
@@ -105,12 +105,9 @@ static void touch_item(Game *game, Point cell)
 
 static void touch_items(Game *game)
 {
-    const Rect box = game->hero.body.box;
-    const Point first = world_cell_at(game->world, rect_corner(box));
-    const Point last =
-        world_cell_at(game->world, (Point){box.x + box.width - 1, box.y + box.height - 1});
-    for (int row = first.y; row <= last.y; row++)
-        for (int column = first.x; column <= last.x; column++)
+    const Rect cells = world_cells_under(game->world, game->hero.body.box);
+    for (int row = cells.y; row < cells.y + cells.height; row++)
+        for (int column = cells.x; column < cells.x + cells.width; column++)
             touch_item(game, (Point){column, row});
 }
 
@@ -159,7 +156,7 @@ static void meet_things(Game *game)
 void game_step(Game *game, Controls controls)
 {
     for (int i = 0; i < SPARKS_MAX; i++)
-        game->sparks[i].ticks_left = approach(game->sparks[i].ticks_left, 0, 1);
+        game->sparks[i].ticks_left = int_approach(game->sparks[i].ticks_left, 0, 1);
     for (int i = 0; i < game->enemy_count; i++)
         enemy_step(&game->enemies[i]);
 

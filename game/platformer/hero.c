@@ -44,15 +44,16 @@ static void launch(Hero *hero, int speed, bool sprung)
 static void run(Hero *hero, int direction)
 {
     const int grip = hero->on_ground ? GROUND_GRIP : AIR_GRIP;
-    hero->body.speed.x = approach(hero->body.speed.x, direction * RUN_SPEED, grip);
+    hero->body.speed.x = int_approach(hero->body.speed.x, direction * RUN_SPEED, grip);
     if (direction != 0)
         hero->facing = direction;
 }
 
 static void jump(Hero *hero, bool held)
 {
-    hero->coyote = hero->on_ground ? COYOTE_TICKS : approach(hero->coyote, 0, 1);
-    hero->jump_wish = held && !hero->jump_held ? JUMP_WISH_TICKS : approach(hero->jump_wish, 0, 1);
+    hero->coyote = hero->on_ground ? COYOTE_TICKS : int_approach(hero->coyote, 0, 1);
+    hero->jump_wish =
+        held && !hero->jump_held ? JUMP_WISH_TICKS : int_approach(hero->jump_wish, 0, 1);
     hero->jump_held = held;
     if (hero->coyote > 0 && hero->jump_wish > 0) {
         launch(hero, JUMP_SPEED, false);
@@ -64,7 +65,7 @@ static void fall(Hero *hero)
 {
     const bool cut_short = hero->body.speed.y < 0 && !hero->jump_held && !hero->sprung;
     const int gravity = cut_short ? SHORT_HOP_GRAVITY : GRAVITY;
-    hero->body.speed.y = approach(hero->body.speed.y, FALL_SPEED, gravity);
+    hero->body.speed.y = int_approach(hero->body.speed.y, FALL_SPEED, gravity);
 }
 
 void hero_step(Hero *hero, const World *world, Controls controls)
@@ -81,7 +82,7 @@ void hero_step(Hero *hero, const World *world, Controls controls)
 
     Rect probe = *box;
     hero->on_ground = hero->body.speed.y >= 0 && world_move(world, &probe, (Point){0, 1}).down;
-    hero->safe = approach(hero->safe, 0, 1);
+    hero->safe = int_approach(hero->safe, 0, 1);
 }
 
 void hero_bounce(Hero *hero)

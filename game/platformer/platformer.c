@@ -43,7 +43,7 @@ static void show_banner(const char *name, const char *prompt, int patience)
     while (shell_running()) {
         picture_draw(&picture, &game);
         picture_draw_banner(&picture, name, patience > 0 ? "" : prompt);
-        patience = approach(patience, 0, next_frame(false));
+        patience = int_approach(patience, 0, next_frame(false));
         if (patience == 0 && (key_pressed(KEY_SPACE) || key_pressed(KEY_ENTER)))
             return;
     }

@@ -50,7 +50,8 @@ def replay(tmp_path, boot):
         recording = tmp_path / "recording.txt"
         recording.write_text(text + more)
         options = f"scene=platformer hud=off pace=off hold={hold}"
-        return boot(build_image(tmp_path / "game.iso", "--replay", recording, boot=options), machine)
+        image = build_image(tmp_path / "game.iso", "--replay", recording, boot=options)
+        return boot(image, machine)
     return start
 
 
