@@ -2,9 +2,11 @@
 
 NAME     := tileboot
 SOURCES  := $(sort $(shell find game -name '*.c'))
-CFLAGS   := -I. -Werror -Wmissing-prototypes
 TILEBOOT := $(BUILD)/tileboot
-SDK      := $(BUILD)/sdk
+
+# CFLAGS on make's command line are meant for the host, and the command may not be built yet.
+override CFLAGS := -I. -Werror -Wmissing-prototypes
+override SDK    := $(BUILD)/sdk
 
 include game/assets.mk
 include $(SDK)/tileboot.mk

@@ -20,6 +20,10 @@ $(SDK_LINKS):
 $(SDK)/demo.list: FORCE
 	$(call remember,$(ASSETS:game/assets/%=%))
 
+# The names that `scene=` may have, each of which is a function NAME_scene().
+$(SDK)/scenes.list: game/scenes.h FORCE
+	$(call remember,$(shell sed -n 's/^void \(.*\)_scene(void);.*/\1/p' $<))
+
 # The built-in kernel is the demo's.
 $(SDK)/tileboot.elf: $(BUILD)/tileboot.elf
 	@cp $< $@
@@ -29,5 +33,6 @@ MAKE_DEMO = $(MAKE) -f mk/demo.mk BUILD=$(BUILD) $(if $V,,--silent)
 $(BUILD)/tileboot.elf: $(LIBRARY) $(SDK_LINKS) FORCE
 	+$Q$(MAKE_DEMO) $@
 
-$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(SDK)/tileboot.elf $(SDK)/demo.list $(GRUB_FILES) FORCE
+$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(GRUB_FILES) FORCE \
+                       $(addprefix $(SDK)/,tileboot.elf demo.list scenes.list)
 	+$Q$(MAKE_DEMO) $@

@@ -18,7 +18,7 @@
 TILEBOOT ?= tileboot
 NAME     ?= game
 SOURCES  ?= $(wildcard *.c)
-BUILD    ?= build
+BUILD    := build
 MACHINE  ?= pc
 GDB_PORT ?= 1234
 
@@ -26,7 +26,7 @@ TEST_KEYS    ?= test-keys.txt
 TEST_PICTURE ?= test-screen.png
 
 # Its spaces are escaped, which suits both make and the shell.
-ifndef SDK
+ifneq ($(origin SDK),override)
 SDK := $(shell $(TILEBOOT) sdk)
 endif
 

@@ -6,6 +6,7 @@
 #include "tools/screenshot.h"
 #include "tools/serial_lines.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static bool has_display(void)
@@ -35,8 +36,10 @@ static void run_unseen(const Arguments *arguments, Disk *disk)
     screenshot_save(&screenshot, path);
     printf("There is no display, so the PC was booted without a window.\n"
            "Its screen is saved in %s\n"
-           "For a live view, use 'tileboot run --vnc 5900' and a VNC viewer on 127.0.0.1:5900.\n",
-           path);
+           "For a live view, point a VNC viewer at 127.0.0.1:5900 after one of these:\n"
+           "  %s run --vnc 5900 [FILE...]\n"
+           "  make run OPTIONS='--vnc 5900'   (in a game's folder)\n",
+           path, program_invocation_name);
 }
 
 /* Each line is written as it comes, so the recording is whole however the run ends. An older file

@@ -23,7 +23,8 @@ void command_shot(const Arguments *arguments)
     const Screenshot screenshot = screenshot_take(arguments, &disk);
     if (output) {
         screenshot_save(&screenshot, output);
-        printf("%s%s: frame %d\n", disk.report, output, disk.settings.hold);
+        printf("%s%s: %dx%d, frame %d\n", disk.report, output, screenshot.size.width,
+               screenshot.size.height, disk.settings.hold);
     }
     if (arguments->expect) {
         screenshot_expect(&screenshot, arguments->expect);

@@ -7,14 +7,25 @@
 #include "tools/memory_needed.h"
 #include "tools/progress.h"
 
+static char **read_sdk_list(const char *name)
+{
+    g_autofree char *path = files_in_sdk(name);
+    g_autoptr(GBytes) list = files_read(path);
+    g_autofree char *words = g_strndup(g_bytes_get_data(list, NULL), g_bytes_get_size(list));
+    return g_strsplit(g_strstrip(words), " ", -1);
+}
+
+static void check_built_in_scene(const char *scene)
+{
+    g_auto(GStrv) scenes = read_sdk_list("scenes.list");
+    if (!g_strv_contains((const char *const *)scenes, scene))
+        fail("--boot: there is no scene '%s'; there are %s", scene, g_strjoinv(", ", scenes));
+}
+
 static char **demo_files(void)
 {
-    g_autofree char *list_path = files_in_sdk("demo.list");
     g_autofree char *folder = files_in_sdk("demo");
-    g_autoptr(GBytes) list = files_read(list_path);
-    g_autofree char *names = g_strndup(g_bytes_get_data(list, NULL), g_bytes_get_size(list));
-
-    char **files = g_strsplit(g_strstrip(names), " ", -1);
+    char **files = read_sdk_list("demo.list");
     for (char **file = files; *file; file++) {
         if (g_str_equal(*file, CONTENT_NEXT_GROUP))
             continue;
@@ -89,6 +100,8 @@ Payload payload_build(const Arguments *arguments)
 {
     Options options = options_default;
     settings_parse_boot_options(&options, arguments->boot);
+    if (options.scene[0] && !arguments->kernel)
+        check_built_in_scene(options.scene);
 
     char *kernel_path = arguments->kernel ? arguments->kernel : files_in_sdk("tileboot.elf");
     const KernelFile kernel = kernel_file_read(kernel_path);

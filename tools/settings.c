@@ -7,12 +7,12 @@
 #define OPENING "# GRUB Environment Block\n# Tileboot\n"
 #define NUMBERS "memory=%d\nsize=%dx%d\nhold=%d\n"
 
-/* GRUB's modes in order of choice, ready for `auto` to be added; none for the usual screen. */
+/* GRUB's modes in order of choice; none for the usual screen. */
 static char *video_modes(Size size)
 {
     if (size.width == options_default.size.width && size.height == options_default.size.height)
         return g_strdup("");
-    return g_strdup_printf("%1$dx%2$dx8,%1$dx%2$dx32,%1$dx%2$d,", size.width, size.height);
+    return g_strdup_printf("%1$dx%2$dx8,%1$dx%2$dx32,%1$dx%2$d,auto", size.width, size.height);
 }
 
 void settings_write(const Settings *settings, char block[SETTINGS_BYTES])

@@ -5,7 +5,8 @@ import types
 import numpy as np
 import pytest
 
-from harness import BUILD, build_image, crop, shot, wait_until, write_sample_map
+from harness import (BUILD, assert_same_picture, build_image, crop, shot, wait_until,
+                     write_sample_map)
 from harness.dosbox import Dosbox
 
 UEFI_DISPLAY = (800, 1280)
@@ -111,11 +112,13 @@ def test_shift_offers_a_framebuffer(sample, boot):
     pc.wait_for_screen(on_display(sample.start, (height, width)))
 
 
-@pytest.mark.parametrize("machine", ["pc", "uefi"])
-def test_larger_screen(tmp_path, machine):
+@pytest.mark.parametrize("machine, width, height",
+                         [("pc", 800, 600), ("uefi", 800, 600), ("pc", 500, 300)])
+def test_larger_screen(tmp_path, machine, width, height):
     picture = write_sample_map(tmp_path / "map.tmx", 60, 40)
-    screen = shot(tmp_path / "map.tmx", "--machine", machine, boot="hud=off size=800x600 at=7,9")
-    assert np.array_equal(screen, crop(picture, 7, 9, 800, 600))
+    screen = shot(tmp_path / "map.tmx", "--machine", machine,
+                  boot=f"hud=off size={width}x{height} at=7,9")
+    assert_same_picture(crop(picture, 7, 9, width, height), screen)
 
 
 def test_demo_iso_is_small():
