@@ -3,7 +3,7 @@
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
 # `make deps` alone prepares for everything but the benchmarks.
-PACKAGE_GROUPS := build run $(or $(GOALS),test lint fuzz)
+PACKAGE_GROUPS := build run $(or $(subst -, ,$(GOALS)),test lint fuzz)
 
 .PHONY: deps after-deps $(GOALS)
 

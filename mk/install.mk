@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 
-INSTALLED  = $(call quote,$(DESTDIR)$(PREFIX))
+INSTALLED  = $(call quote,$(DESTDIR)$(PREFIX:~/%=$(HOME)/%))
 MAN_PAGE  := share/man/man1/tileboot.1
 DOCUMENTS := share/doc/tileboot
 

@@ -36,8 +36,10 @@ missing=$(list_missing "$@")
 
 if [ "$action" = install ]; then
     apt_get update
+    # As a pattern, a name that this release lacks is passed over: its files may come with another.
+    pattern="?exact-name(\\1)?architecture($(dpkg --print-architecture))"
     # shellcheck disable=SC2046 # one word for each package
-    apt_get install --yes --no-install-recommends $(echo "$missing" | cut -d ' ' -f 1)
+    apt_get install --yes --no-install-recommends $(echo "$missing" | sed -E "s/^(\S+).*/$pattern/")
 else
     echo "$missing" | while read -r package proof; do
         echo "Missing ${proof#p?:}, from the package $package." >&2

@@ -31,10 +31,10 @@ $(BUILD)/checked/%.o: %.c $(BUILD)/checked/compile.flags
 	$(call say,CC)
 	$Q$(CC) $(CHECKED_CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/checked/compile.flags: FORCE | need-build need-test
+$(BUILD)/checked/compile.flags: FORCE | need-build need-unit
 	$(call remember,$(CC) $(CHECKED_CFLAGS))
 
 .PHONY: bench-boot
 
-bench-boot: all | need-test
+bench-boot: all | need-bench
 	$QPYTHONPATH=tests $(PYTHON) tests/bench/first_frame.py
