@@ -1,8 +1,8 @@
 #include "kernel/scroll.h"
 
-#include <string.h>
+#include "kernel/scroll_band.h"
 
-typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
+#include <string.h>
 
 enum {
     PAGES = 3,
@@ -17,80 +17,14 @@ enum {
     /* After a longer step the back page would overlap the one on the screen. */
     STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,
 
-    BANDS = 10,
-    BAND_PIXELS = VGA_PIXELS / BANDS,
-    BAND_GROUPS = BAND_PIXELS / VGA_PLANES, /* a group is four pixels: one for each plane */
-    SAMPLES = 43,
-    SAMPLE_STRIDE = BAND_GROUPS / SAMPLES, /* prime, so the samples fall in different columns */
+    BANDS = VGA_PIXELS / BAND_PIXELS,
     FRAMES_TO_PREPARE = BANDS + 1,
 };
 
-static bool mostly_differs(const Dword *band, const Dword *shadow)
-{
-    int differing = 0;
-    for (int i = 0; i < SAMPLES * SAMPLE_STRIDE; i += SAMPLE_STRIDE)
-        differing += band[i] != shadow[i];
-    return differing > SAMPLES / 2;
-}
-
-/* Where pixel `position` is written, and then every fourth after it. */
-static volatile uint8_t *select_pixel(int position)
-{
-    return vga_select_plane(position % VGA_PLANES) + position / VGA_PLANES;
-}
-
-/* Aligned dwords, since a wide bus takes one as fast as a byte. */
-static void copy_every_fourth(volatile uint8_t *out, const uint8_t *in)
-{
-    const volatile uint8_t *end = out + BAND_GROUPS;
-    for (; (uintptr_t)out % sizeof(Dword) != 0; in += VGA_PLANES)
-        *out++ = *in;
-    const volatile uint8_t *aligned_end = end - (uintptr_t)end % sizeof(Dword);
-#pragma GCC unroll 4
-    for (; out < aligned_end; out += sizeof(Dword), in += sizeof(Dword) * VGA_PLANES)
-        *(volatile Dword *)out = in[0] | in[4] << 8 | in[8] << 16 | (uint32_t)in[12] << 24;
-    for (; out < end; in += VGA_PLANES)
-        *out++ = *in;
-}
-
-static int list_changes(const Dword *band, const Dword *shadow, uint16_t *changes)
-{
-    uint16_t *next = changes;
-#pragma GCC unroll 16
-    for (int group = 0; group < BAND_GROUPS; group++)
-        if (__builtin_expect(band[group] != shadow[group], 0))
-            *next++ = (uint16_t)group;
-    return (int)(next - changes);
-}
-
-static void write_changes(const uint8_t *band, uint8_t *shadow, int position)
-{
-    uint16_t changes[BAND_GROUPS];
-    const int count = list_changes((const Dword *)band, (const Dword *)shadow, changes);
-    for (int pixel = 0; pixel < VGA_PLANES && count > 0; pixel++) {
-        volatile uint8_t *out = select_pixel(position + pixel);
-        for (int i = 0; i < count; i++) {
-            const int at = changes[i] * VGA_PLANES + pixel;
-            if (shadow[at] != band[at])
-                out[changes[i]] = shadow[at] = band[at];
-        }
-    }
-}
-
-/* Returns whether the whole band had to be written. */
 static bool write_band(Scroll *scroll, const uint8_t *picture, int origin, int number)
 {
     const int offset = number * BAND_PIXELS;
-    const uint8_t *band = picture + offset;
-    uint8_t *shadow = scroll->shadow + origin + offset;
-    if (!mostly_differs((const Dword *)band, (const Dword *)shadow)) {
-        write_changes(band, shadow, origin + offset);
-        return false;
-    }
-    for (int pixel = 0; pixel < VGA_PLANES; pixel++)
-        copy_every_fourth(select_pixel(origin + offset + pixel), band + pixel);
-    memcpy(shadow, band, BAND_PIXELS);
-    return true;
+    return scroll_band_write(scroll->shadow, (unsigned)(origin + offset), picture + offset);
 }
 
 static int origin_of(const Scroll *scroll, int page)

@@ -3,6 +3,8 @@
 Run from tests/ as: python3 -m bench.instructions [MAP...]
 """
 
+import contextlib
+import io
 import statistics
 
 from bench.workloads import TOUR, parse_arguments, workloads
@@ -18,7 +20,7 @@ def main() -> None:
     arguments = parse_arguments(__doc__, frames=900)
     print(f"{'instructions a frame':28}{'mean':>10}{'worst':>10}{'in frame':>10}")
     for workload in workloads(arguments, ""):
-        with Pc(workload.image, "pc", qemu=QEMU) as pc:
+        with contextlib.redirect_stdout(io.StringIO()), Pc(workload.image, qemu=QEMU) as pc:
             pc.wait_for("hold:", timeout=900)
             lines = pc.serial_lines()
         counts = [int(line.split()[2]) >> SHIFT for line in lines if line.startswith("work: ")][1:]

@@ -24,7 +24,8 @@ def video_bytes_per_frame(qemu: Sequence[Argument]) -> list[int]:
                "-d", "trace:memory_region_ops_write,trace:memory_region_ops_read",
                *map(os.fspath, qemu)]
     frames, count, logged = [], 0, bytearray()
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL) as process:
         try:
             for event in process.stdout:
                 if VIDEO_BYTE in event:

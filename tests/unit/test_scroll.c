@@ -1,5 +1,6 @@
 /* NOLINTBEGIN(bugprone-suspicious-include): the kernel is not built for the host. */
 #include "kernel/scroll.c"
+#include "kernel/scroll_band.c"
 /* NOLINTEND(bugprone-suspicious-include) */
 #include "support/check.h"
 
