@@ -33,7 +33,7 @@ static void draw_lines(const Surface *target, const Band *band, Point scroll, Po
     else if (band->grid)
         grid_draw(target, band->grid, point_add(scroll, shift));
     else if (band->view && band->line_offsets)
-        view_draw_displaced(target, band->view, shift);
+        view_paint(target, band->view, shift, band->view->world->plane_count);
     else if (band->view)
         view_draw(target, band->view);
     else

@@ -48,11 +48,10 @@ size_t pack_memory_needed(const Pack *pack, const PackAsset *asset, int width, i
 
     enum { OTHER_ALLOCATIONS = 11 };
     const PackWorld *world = pack_items(&asset->record);
-    size_t bytes =
-        sizeof(World) + sizeof(View) + (size_t)OTHER_ALLOCATIONS * PADDING +
-        ring_bytes((Size){int_min(width, world->width), int_min(height, world->height)}) +
-        world->clocks.count * sizeof(Clock) + world->tiles.count * (sizeof(Tile) + 1) +
-        world->objects.count * sizeof(Object) + object_sheet_bytes(pack, world);
+    size_t bytes = sizeof(World) + sizeof(View) + (size_t)OTHER_ALLOCATIONS * PADDING +
+                   ring_bytes((Size){width, height}) + world->clocks.count * sizeof(Clock) +
+                   world->tiles.count * (sizeof(Tile) + 1) + world->objects.count * sizeof(Object) +
+                   object_sheet_bytes(pack, world);
     const PackPlane *planes = pack_items(&world->planes);
     for (uint32_t i = 0; i < world->planes.count; i++)
         bytes += plane_bytes(&planes[i]);

@@ -2,13 +2,21 @@
 #include "engine/blitter/blitter.h"
 #include "engine/masks.h"
 
-static bool all_above(const PackList *list, uint32_t limit)
+static uint32_t count_between(const PackList *list, uint32_t above, uint32_t highest)
 {
     const uint16_t *ids = pack_items(list);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i++)
-        if (ids[i] <= limit)
-            return false;
-    return true;
+        count += ids[i] > above && ids[i] <= highest;
+    return count;
+}
+
+static uint32_t count_solid(const PackPlane *record)
+{
+    const bool animations_are_solid =
+        count_between(&record->steps, record->partial_count, PACK_MAX_ID) == record->steps.count;
+    return count_between(&record->grid, record->partial_count,
+                         animations_are_solid ? PACK_MAX_ID : record->still_count);
 }
 
 Plane plane_open(const PackPlane *record)
@@ -27,8 +35,7 @@ Plane plane_open(const PackPlane *record)
         .masks = masks_new(pixels, record->partial_count * cell_bytes),
         .animations = pack_items(&record->animations),
         .steps = pack_items(&record->steps),
-        .solid = record->grid.count > 0 && all_above(&record->grid, record->partial_count) &&
-                 all_above(&record->steps, record->partial_count),
+        .solid_count = count_solid(record),
     };
 }
 
@@ -37,7 +44,8 @@ bool plane_covers(const Plane *plane, Size size, Point scroll)
     const Lattice *lattice = &plane->lattice;
     const int width = lattice->columns * lattice->cell.width;
     const int height = lattice->rows * lattice->cell.height;
-    return plane->solid &&
+    const bool solid = plane->solid_count > 0 && plane->solid_count == plane->record->grid.count;
+    return solid && !plane->changes &&
            (lattice->repeats_x || (scroll.x >= 0 && scroll.x + size.width <= width)) &&
            (lattice->repeats_y || (scroll.y >= 0 && scroll.y + size.height <= height));
 }

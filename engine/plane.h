@@ -4,7 +4,7 @@
 #include "engine/cells.h"
 #include "engine/clock.h"
 
-typedef struct {
+typedef struct Plane {
     const PackPlane *record;
     Lattice lattice;
     const uint16_t *grid; /* the pack's, or a dynamic layer's copy */
@@ -12,7 +12,9 @@ typedef struct {
     const uint8_t *masks; /* of the partial cells */
     const PackAnimation *animations;
     const uint16_t *steps;
-    bool solid; /* every cell is, at all times */
+    uint32_t solid_count;      /* of the cells in the pack's grid that are solid at all times */
+    bool changes;              /* it belongs to a dynamic layer */
+    const struct Plane *cover; /* see engine/occlusion.h */
 } Plane;
 
 /* A plane, and what its animations show now. */

@@ -1,5 +1,6 @@
 #include "engine/view.h"
 #include "engine/clip.h"
+#include "engine/occlusion.h"
 #include <tileboot/fixed.h>
 #include <tileboot/memory.h>
 
@@ -62,68 +63,62 @@ void view_tick(View *view)
         view->cache.animated |= clock_update(&view->clocks[i], &timings[i], now);
 }
 
-void view_draw_planes(const Surface *target, const View *view, Point corner, int first, int end)
+/* Planes `first` to `end` - 1 on a target whose top left corner is at `corner` in the view. */
+static void draw_planes(const Surface *target, const View *view, Point corner, int first, int end)
 {
+    const Plane *planes = view->world->planes;
     for (int i = first; i < end; i++) {
-        const PlaneMoment moment = {&view->world->planes[i], view->clocks};
-        plane_draw(target, &moment, point_add(view->scrolls[i], corner));
+        const PlaneMoment moment = {&planes[i], view->clocks};
+        const Point scroll = point_add(view->scrolls[i], corner);
+        const Plane *cover = planes[i].cover;
+        /* With SSE2, drawing a cell is about as quick as finding out that it is hidden. */
+        if (cover && cover < planes + end && target->tier == TIER_BASE)
+            occlusion_draw(target, &moment, scroll,
+                           point_add(view->scrolls[cover - planes], corner));
+        else
+            plane_draw(target, &moment, scroll);
     }
 }
 
-void view_cover(const Surface *target, const View *view, Point corner, int end)
+void view_paint(const Surface *target, const View *view, Point corner, int end)
 {
     const World *world = view->world;
-    if (end == 0 ||
-        !plane_covers(&world->planes[0], surface_size(target), point_add(view->scrolls[0], corner)))
-        surface_clear(target, (uint8_t)world->record->background);
-    view_draw_planes(target, view, corner, 0, end);
-}
-
-/* Fills in around the world, and returns the area that is left for it. */
-static Rect surround(const Surface *target, const View *view, Point corner)
-{
-    const Surface frame = {target->pixels,
-                           int_min(target->width, view->size.width),
-                           int_min(target->height, view->size.height - corner.y),
-                           target->pitch,
-                           target->tier,
-                           NULL};
-    return clip_surround(&frame, world_size(view->world), point_add(view->camera, corner),
-                         (uint8_t)view->world->record->background);
-}
-
-void view_draw_displaced(const Surface *target, const View *view, Point corner)
-{
-    const Rect shown = surround(target, view, corner);
+    const uint8_t background = (uint8_t)world->record->background;
+    const Rect shown =
+        clip_surround(target, world_size(world), point_add(view->camera, corner), background);
     const Surface window = surface_window(target, shown);
-    view_cover(&window, view, point_add(corner, rect_corner(shown)), view->world->plane_count);
+    corner = point_add(corner, rect_corner(shown));
+    if (end == 0 || !plane_covers(&world->planes[0], surface_size(&window),
+                                  point_add(view->scrolls[0], corner)))
+        surface_clear(&window, background);
+    draw_planes(&window, view, corner, 0, end);
 }
 
-/* The part of the target that the world covers. */
-static Surface world_window(const Surface *target, const View *view)
+/* Planes over what is on the target already, within the view and the world. */
+static void draw_over(const Surface *target, const View *view, int first, int end)
 {
-    return surface_window(target, rect_at(view_margin(view), view->cache.ring.size));
+    if (first == end)
+        return;
+    const Rect world = rect_at(point_scale(view->camera, -1), world_size(view->world));
+    const Rect shown = rect_intersect(world, rect_at((Point){0, 0}, view->size));
+    const Surface window = surface_window(target, shown);
+    draw_planes(&window, view, rect_corner(shown), first, end);
 }
 
 void view_draw_background(const Surface *target, View *view)
 {
-    if (target->camera_hint)
-        *target->camera_hint = view->camera;
-    if (rect_is_empty(surround(target, view, (Point){0, 0})))
+    const Surface window = surface_window(target, rect_at((Point){0, 0}, view->size));
+    if (window.width == 0)
         return;
-    const Surface window = world_window(target, view);
+    if (window.camera_hint)
+        *window.camera_hint = view->camera;
     view_cache_draw(&window, view);
-    view_draw_planes(&window, view, view_margin(view), view->cache.plane_count,
-                     view->world->background_count);
+    draw_over(&window, view, view->cache.plane_count, view->world->background_count);
 }
 
 void view_draw_foreground(const Surface *target, View *view)
 {
-    const World *world = view->world;
-    if (world->background_count == world->plane_count)
-        return;
-    const Surface window = world_window(target, view);
-    view_draw_planes(&window, view, view_margin(view), world->background_count, world->plane_count);
+    draw_over(target, view, view->world->background_count, view->world->plane_count);
 }
 
 void view_draw(const Surface *target, View *view)

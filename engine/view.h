@@ -7,7 +7,7 @@
 #include <tileboot/view.h>
 
 typedef struct {
-    Ring ring; /* of the part of the view that the world covers */
+    Ring ring;
     int plane_count;
     bool filled;
     bool jumping;          /* the last move was too long for scrolling to pay */
@@ -26,22 +26,11 @@ struct View {
     ViewCache cache;
 };
 
-/* Where the world begins in the view: (0, 0), unless it is small and so centred. */
-static inline Point view_margin(const View *view)
-{
-    return (Point){int_max(-view->camera.x, 0), int_max(-view->camera.y, 0)};
-}
-
-/* Planes `first` to `end` - 1 on a target whose top left corner is at `corner` in the view. */
-void view_draw_planes(const Surface *target, const View *view, Point corner, int first, int end);
-
-/* The same from the back, with the background colour wherever the planes leave a gap. */
-void view_cover(const Surface *target, const View *view, Point corner, int end);
-
-/* Everything, without the cache, as if the picture had been moved by -`corner`. */
-void view_draw_displaced(const Surface *target, const View *view, Point corner);
+/* Sets every pixel of `target`, whose top left corner is at `corner` in the view: the background
+ * colour, and over it the planes before `end`. It does not use the cache. */
+void view_paint(const Surface *target, const View *view, Point corner, int end);
 
 ViewCache view_cache_new(const World *world, Size size);
 
-/* Covers `target`, which begins at the ring's top left corner, with the cached planes. */
+/* Covers `target`, which is no larger than the view, with the cached planes. */
 void view_cache_draw(const Surface *target, View *view);

@@ -13,15 +13,13 @@ ViewCache view_cache_new(const World *world, Size size)
     int count = 0;
     while (count < world->background_count && move_as_one(&world->planes[0], &world->planes[count]))
         count++;
-    const Size covered = {int_min(size.width, world->record->width),
-                          int_min(size.height, world->record->height)};
-    return (ViewCache){.ring = ring_new(covered), .plane_count = count};
+    return (ViewCache){.ring = ring_new(size), .plane_count = count};
 }
 
 static void paint(const Surface *target, Point corner, const void *context)
 {
     const View *view = context;
-    view_cover(target, view, point_add(corner, view_margin(view)), view->cache.plane_count);
+    view_paint(target, view, corner, view->cache.plane_count);
 }
 
 static Rect ring_bounds(const View *view)
@@ -34,12 +32,6 @@ static void repaint(View *view, Rect area, Tier tier)
     ring_paint(&view->cache.ring, rect_intersect(area, ring_bounds(view)), tier, paint, view);
 }
 
-/* A plane's pixel at the ring's top left corner. */
-static Point ring_scroll_of(const View *view, int plane)
-{
-    return point_add(view->scrolls[plane], view_margin(view));
-}
-
 static void repaint_changed_tiles(View *view, Tier tier)
 {
     const World *world = view->world;
@@ -48,8 +40,7 @@ static void repaint_changed_tiles(View *view, Tier tier)
         const Size cell = world->planes[change->plane].lattice.cell;
         const Point corner = {change->cell.x * cell.width, change->cell.y * cell.height};
         if (change->plane < view->cache.plane_count)
-            repaint(view,
-                    rect_at(point_subtract(corner, ring_scroll_of(view, change->plane)), cell),
+            repaint(view, rect_at(point_subtract(corner, view->scrolls[change->plane]), cell),
                     tier);
     }
 }
@@ -95,8 +86,8 @@ static void repaint_animations(View *view, Tier tier)
     for (int i = 0; i < view->cache.plane_count; i++) {
         const AnimationScan scan = {view, &view->world->planes[i], tier};
         if (scan.plane->record->animations.count > 0)
-            cells_walk(&outline, &scan.plane->lattice, ring_scroll_of(view, i),
-                       repaint_animated_cells, &scan);
+            cells_walk(&outline, &scan.plane->lattice, view->scrolls[i], repaint_animated_cells,
+                       &scan);
     }
 }
 
@@ -110,6 +101,7 @@ static void mark_up_to_date(View *view, Point scroll)
     view->cache.change_count = view->world->change_count;
 }
 
+/* The margins around a small world are in the ring too: the camera cannot move across them. */
 void view_cache_draw(const Surface *target, View *view)
 {
     ViewCache *cache = &view->cache;

@@ -1,4 +1,5 @@
 /* From a pack's records to a World. */
+#include "engine/occlusion.h"
 #include "engine/sheet.h"
 #include "engine/world.h"
 #include <string.h>
@@ -27,6 +28,12 @@ static void open_planes(World *world)
         if (records[i].flags & PACK_PLANE_FOREGROUND)
             world->background_count = i;
     }
+    /* A game may draw either half without the other, so neither may count on the other's cover. */
+    for (int i = 0; i < world->plane_count; i++) {
+        Plane *plane = &world->planes[i];
+        const int end = i < world->background_count ? world->background_count : world->plane_count;
+        plane->cover = occlusion_choose(plane, plane + 1, end - i - 1);
+    }
 }
 
 static void open_layers(World *world)
@@ -43,7 +50,7 @@ static void open_layers(World *world)
             Plane *plane = &world->planes[record->plane];
             layer->grid = layer->own_grid = copy_grid(&record->grid);
             plane->grid = layer->own_cells = copy_grid(&plane->record->grid);
-            plane->solid = false;
+            plane->changes = true;
         }
     }
 }

@@ -89,6 +89,9 @@ static void fill(uint8_t *target, int pitch, int width, int height, uint8_t colo
 {
     if (width >= STRIP_MAX && pitch == width)
         memset(target, colour, (size_t)width * (size_t)height);
+    else if (width >= LONG_ROW)
+        for (ptrdiff_t y = 0; y < height; y++)
+            memset(target + y * pitch, colour, (size_t)width);
     else if (width >= 16)
         fill_in_steps(target, pitch, width, height, word_of(colour), 16);
     else if (width >= WORD_SIZE)

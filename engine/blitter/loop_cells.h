@@ -28,6 +28,8 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, int side)
         const uint16_t *end = ids + cells.columns;
         block.target = cells.target + y * part.height * cells.pitch + x;
         for (; ids < end; ids++, block.target += part.width) {
+            if (*ids == 0)
+                continue;
             const uint32_t id = *ids <= still_count ? *ids : plane_still_id(job->moment, *ids);
             if (id == 0)
                 continue;

@@ -8,9 +8,9 @@
 typedef struct {
     int height;
 
-    /* The source: set one, or none for a black band. Bands may share a source; two bands of one
-     * world are faster with a view each. A surface is black beyond its edges, and must not share
-     * pixels with the target. */
+    /* The source: set one, or none for a black band. A view should be the size of its band. Bands
+     * may share a source; two bands of one world are faster with a view each. A surface is black
+     * beyond its edges, and must not share pixels with the target. */
     View *view;
     const Grid *grid;
     const Surface *surface;

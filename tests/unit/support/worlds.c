@@ -45,7 +45,11 @@ static void add_cells(Canvas *canvas, Pack *pack, PackPlane *plane, bool solid)
 static void add_plane(Canvas *canvas, Pack *pack, const PackWorld *world, PackPlane *plane)
 {
     plane->cell_width = any_cell_side(canvas);
-    plane->cell_height = any_cell_side(canvas);
+    plane->cell_height = one_in(canvas, 2) ? plane->cell_width : any_cell_side(canvas);
+    if (one_in(canvas, 2)) { /* so that it can hide the first, or be hidden */
+        plane->cell_width = ITEMS(PackPlane, &world->planes)->cell_width;
+        plane->cell_height = ITEMS(PackPlane, &world->planes)->cell_height;
+    }
     plane->columns = int_min(world->width / plane->cell_width + 1, 40);
     plane->rows = int_min(world->height / plane->cell_height + 1, 40);
     if (one_in(canvas, 2)) {
