@@ -3,7 +3,7 @@
  * Tunes are in the notation of QBasic's PLAY:
  *     A-G   a note; then # or + (sharp) or - (flat), a length, and dots
  *     Nn    note 1 to 84, or 0 for a rest        Pn    a rest of length n
- *     On    octave 0 to 6                        < >   an octave down, up
+ *     On    octave 0 to 6; O2 A is 440 Hz        < >   an octave down, up
  *     Ln    length: 1 (whole) to 64              Tn    32 to 255 quarter notes a minute
  *     MN ML MS   normal, legato, staccato        MF MB ignored
  * The text is not copied, so it must last while it plays. A mistake in it panics, with its place.

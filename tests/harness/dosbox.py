@@ -36,7 +36,7 @@ boot floppy.img
 class Dosbox:
     """Boots a floppy image. Keys have X's names: "space", "Right", "KP_6"."""
 
-    def __init__(self, floppy: Path, cycles: int = 30000) -> None:
+    def __init__(self, floppy: Path, cycles: int = 100000) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix="dosbox-")
         self._folder = Path(self._temporary.name)
         (self._folder / "floppy.img").write_bytes(floppy.read_bytes())
