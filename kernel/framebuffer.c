@@ -8,6 +8,7 @@
 
 #include <string.h>
 #include <tileboot/memory.h>
+#include <tileboot/put.h>
 #include <tileboot/system.h>
 
 enum { LEVEL_BITS = 6, PIXEL_BYTES_MAX = 4 };
@@ -95,6 +96,18 @@ static bool update_row(const Frame *frame, int y, const bool *recoloured)
     return false;
 }
 
+static void write_rows(int first, int count)
+{
+    const Surface rows = surface_window(&shown, (Rect){0, first, shown.width, count});
+    uint8_t *destination = corner + (size_t)(first * expansion.scale) * format.pitch;
+    if (format.indexed && expansion.scale == 1) {
+        const Surface target = {destination, rows.width, count, (int)format.pitch, rows.tier, NULL};
+        surface_put(&target, &rows, (Point){0, 0}, PUT_PSET);
+    } else {
+        expand_surface(destination, &rows, &expansion);
+    }
+}
+
 static void show(const Frame *frame)
 {
     bool recoloured[PALETTE_SIZE];
@@ -106,11 +119,8 @@ static void show(const Frame *frame)
     for (int y = 0; y <= shown.height; y++) {
         if (y < shown.height && update_row(frame, y, recolour ? recoloured : NULL))
             continue;
-        if (y > first) {
-            const Surface run = surface_window(&shown, (Rect){0, first, shown.width, y - first});
-            expand_surface(corner + (size_t)(first * expansion.scale) * format.pitch, &run,
-                           &expansion);
-        }
+        if (y > first)
+            write_rows(first, y - first);
         first = y + 1;
     }
 }

@@ -1,4 +1,5 @@
 /* The mem* half of <string.h>. Whole frames go through these, so they work in dwords. */
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -6,6 +7,8 @@ typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
 
 /* Below this a loop is done before a `rep` has started. */
 enum { REP_MIN = 32 };
+
+enum { BLOCK = 4 * sizeof(Dword) };
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
@@ -63,15 +66,21 @@ void *memset(void *to, int byte, size_t size)
     return to;
 }
 
+static bool blocks_equal(const Dword *a, const Dword *b)
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
+
 int memcmp(const void *a, const void *b, size_t size)
 {
     const uint8_t *left = a;
     const uint8_t *right = b;
-    const size_t whole = size - size % sizeof(Dword);
-    size_t i = 0;
-    while (i < whole && *(const Dword *)(left + i) == *(const Dword *)(right + i))
-        i += sizeof(Dword);
-    for (; i < size; i++)
+    for (; size >= BLOCK && blocks_equal((const Dword *)left, (const Dword *)right);
+         size -= BLOCK) {
+        left += BLOCK;
+        right += BLOCK;
+    }
+    for (size_t i = 0; i < size; i++)
         if (left[i] != right[i])
             return left[i] - right[i];
     return 0;

@@ -6,13 +6,15 @@ from collections import defaultdict
 
 from boot.kernel_games import watched_demo
 from harness import ROOT, build_image
+from harness.command import run
 
 FRAMES = int(os.environ.get("SOAK_FRAMES", 3000))
 
 
 def demo_assets():
-    lines = re.findall(r"^ASSETS [:+]= (.*)", (ROOT / "game/assets.mk").read_text(), re.MULTILINE)
-    return [word if word == "+" else ROOT / word for word in " ".join(lines).split()]
+    words = run("make", "-sf", "game/assets.mk", "--eval=list: ; @echo $(ASSETS)", "list",
+                cwd=ROOT).stdout.split()
+    return [word if word == "+" else ROOT / word for word in words]
 
 
 def test_no_panic_no_stuck_key_and_no_lost_memory(boot, tmp_path):
