@@ -17,10 +17,10 @@ The files in /usr/lib/tileboot/sdk/grub contain GNU GRUB, under the GNU General 
 version 3 or later: see /usr/share/common-licenses/GPL-3.
 END
 
+mkdir $tree/DEBIAN
 touch debian/control # which dpkg-shlibdeps insists on
 libraries=$(dpkg-shlibdeps -O $tree/usr/lib/tileboot/tileboot)
 
-mkdir $tree/DEBIAN
 cat >$tree/DEBIAN/control <<END
 Package: tileboot
 Version: $version

@@ -15,6 +15,9 @@ $(SDK)/demo:         | game/assets
 $(SDK_LINKS):
 	@mkdir -p $(@D) && ln -sfnr $| $@
 
+$(SDK)/version: FORCE
+	$(call remember,$(VERSION))
+
 # With no files of the user's, the command bakes these.
 -include game/assets.mk
 $(SDK)/demo.list: FORCE
@@ -30,7 +33,7 @@ $(SDK)/tileboot.elf: $(BUILD)/tileboot.elf
 
 MAKE_DEMO = $(MAKE) -f mk/demo.mk BUILD=$(BUILD) $(if $V,,--silent)
 
-$(BUILD)/tileboot.elf: $(LIBRARY) $(SDK_LINKS) FORCE
+$(BUILD)/tileboot.elf: $(LIBRARY) $(SDK_LINKS) $(SDK)/version FORCE
 	+$Q$(MAKE_DEMO) $@
 
 $(BUILD)/tileboot.iso: $(BUILD)/tileboot $(GRUB_FILES) FORCE \

@@ -81,8 +81,9 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
 	$Q$(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
 	    -include $(SDK)/no_float.h $(CFLAGS) -MMD -MP -c $< -o $@
 
+# A new version may arrive with old dates on its files.
 $(BUILD)/compile.flags: FORCE
-	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(CFLAGS) $(SDK))
+	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(CFLAGS) $(SDK) $(shell cat $(SDK)/version))
 
 $(BUILD)/link.flags: FORCE
 	$(call remember,$(TARGET_LD) $(OBJECTS))
