@@ -1,5 +1,7 @@
 #include "tools/failure.h"
 
+#include "tools/progress.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -7,7 +9,7 @@ void fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fflush(stdout);
+    progress_clear();
     fprintf(stderr, "tileboot: %s\n", g_strdup_vprintf(format, arguments));
     va_end(arguments);
     exit(EXIT_FAILURE);

@@ -3,6 +3,7 @@
 #include "tools/failure.h"
 #include "tools/files.h"
 #include "tools/program.h"
+#include "tools/progress.h"
 #include "tools/workspace.h"
 
 #include <fcntl.h>
@@ -53,14 +54,27 @@ static size_t stage_grub_file(const char *name, const char *source)
     return stage(name, bytes);
 }
 
+static bool compress_into(gzFile file, GBytes *bytes)
+{
+    enum { CHUNK_BYTES = 1 << 20 };
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    for (size_t done = 0; done < size; done += CHUNK_BYTES) {
+        progress_show("compressing", (double)done / size);
+        if (gzwrite(file, data + done, MIN(size - done, CHUNK_BYTES)) == 0)
+            return false;
+    }
+    progress_clear();
+    return true;
+}
+
 static size_t stage_compressed(const char *name, GBytes *bytes, int level)
 {
     g_autofree char *path = workspace_path(name);
     g_autofree char *mode = g_strdup_printf("wb%d", level);
     gzFile file = gzopen(path, mode);
     GStatBuf status;
-    if (!file || gzfwrite(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 1, file) != 1 ||
-        gzclose(file) != Z_OK || g_stat(path, &status) != 0)
+    if (!file || !compress_into(file, bytes) || gzclose(file) != Z_OK || g_stat(path, &status) != 0)
         fail("%s: %s", path, g_strerror(errno));
     return status.st_size;
 }
@@ -99,6 +113,7 @@ static void make_iso(const Payload *payload)
         /* BIOS, from a CD and from a disk */
         "-b", "boot/cd.img", "-no-emul-boot", "-boot-load-size", "4", "-boot-info-table",
         "--grub2-boot-info", "--grub2-mbr", "mbr.img", "--protective-msdos-label",
+        "--mbr-force-bootable", /* some BIOSes start only a disk with an active partition */
         /* UEFI, likewise */
         "--efi-boot", "boot/efi.img", "-efi-boot-part", "--efi-boot-image",
         "-o", "image", "root", NULL}, "xorriso");

@@ -92,8 +92,8 @@ static void build_pack(const Arguments *arguments, Payload *payload)
 
     g_autoptr(GError) error = NULL;
     payload->pack = content_build_pack(&request, payload->report, &error);
-    progress_clear();
     fail_on(error);
+    progress_clear();
 }
 
 Payload payload_build(const Arguments *arguments)

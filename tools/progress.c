@@ -7,7 +7,7 @@
 
 #define ERASE_LINE "\r\033[K"
 
-enum { FIRST_DELAY_US = 250000, REDRAW_DELAY_US = 50000 };
+enum { REDRAW_DELAY_US = 50000 };
 
 static gint64 next_draw;
 static bool is_showing;
@@ -15,8 +15,6 @@ static bool is_showing;
 void progress_show(const char *name, double fraction)
 {
     const gint64 now = g_get_monotonic_time();
-    if (next_draw == 0)
-        next_draw = now + FIRST_DELAY_US;
     if (now < next_draw || !isatty(STDERR_FILENO))
         return;
     next_draw = now + REDRAW_DELAY_US;
@@ -29,4 +27,5 @@ void progress_clear(void)
     if (is_showing)
         fputs(ERASE_LINE, stderr);
     is_showing = false;
+    next_draw = 0;
 }

@@ -1,4 +1,4 @@
-/* One line on a terminal that shows how far a long build has got. Short builds show nothing. */
+/* One line on a terminal that shows how far a build has got. */
 #pragma once
 
 void progress_show(const char *name, double fraction);

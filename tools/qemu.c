@@ -76,14 +76,16 @@ static void add_drive(GStrvBuilder *command, Disk *disk)
     g_strv_builder_add_many(command, "-boot", is_floppy ? "a" : "d", "-drive", drive->str, NULL);
 }
 
-static void add_views(GStrvBuilder *command, const Arguments *arguments, bool window)
+/* A window that zooms starts at 640x480, which would shrink a larger screen. */
+static void add_window(GStrvBuilder *command, Size screen)
 {
-    if (window)
-        add(command, "-display gtk,zoom-to-fit=on -audiodev sdl,id=speaker "
-                     "-machine pcspk-audiodev=speaker");
-    else
-        add(command, "-display none");
+    add(command, "-display gtk,zoom-to-fit=%s",
+        screen.width == options_default.size.width ? "on" : "off");
+    add(command, "-audiodev sdl,id=speaker -machine pcspk-audiodev=speaker");
+}
 
+static void add_listeners(GStrvBuilder *command, const Arguments *arguments)
+{
     if (arguments->vnc_port && arguments->vnc_port < VNC_FIRST_PORT)
         fail("--vnc: the port must be %d or above", VNC_FIRST_PORT);
     if (arguments->vnc_port)
@@ -97,7 +99,11 @@ static GStrv command_line(const Arguments *arguments, Disk *disk, bool window)
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     add_machine(command, machine_named(arguments->machine), disk);
     add_drive(command, disk);
-    add_views(command, arguments, window);
+    if (window)
+        add_window(command, disk->settings.size);
+    else
+        add(command, "-display none");
+    add_listeners(command, arguments);
     add(command, "-qmp stdio -chardev socket,id=log,fd=%d -serial chardev:log", SERIAL_FD);
     if (arguments->qemu && arguments->qemu[0])
         add(command, "%s", arguments->qemu);
@@ -115,12 +121,15 @@ Qemu qemu_start(const Arguments *arguments, Disk *disk, bool window)
         program_launcher(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
     g_subprocess_launcher_take_fd(launcher, ends[1], SERIAL_FD);
     /* A host with no sound then runs silently, where QEMU would refuse to start. */
-    g_subprocess_launcher_setenv(launcher, "SDL_AUDIODRIVER", "pulseaudio,pipewire,alsa,dummy",
+    const bool has_sound_card = g_file_test("/proc/asound/card0", G_FILE_TEST_EXISTS);
+    g_subprocess_launcher_setenv(launcher, "SDL_AUDIODRIVER",
+                                 has_sound_card ? "pulseaudio,alsa,dummy" : "pulseaudio,dummy",
                                  FALSE);
 
     g_autoptr(GError) error = NULL;
     Qemu qemu = {
         .process = program_start(launcher, (const char *const *)argv, "qemu-system-x86"),
+        .has_window = window,
         .serial_port = g_socket_new_from_fd(ends[0], &error),
     };
     fail_on(error);
@@ -158,5 +167,7 @@ void qemu_dump_and_quit(Qemu *qemu, const char *path)
 void qemu_wait(Qemu *qemu)
 {
     if (!g_subprocess_wait_check(qemu->process, NULL, NULL))
-        fail("QEMU failed");
+        fail("QEMU failed%s", qemu->has_window ? "; a window needs the package qemu-system-gui and "
+                                                 "a working display, and --vnc 5900 needs neither"
+                                               : "");
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     GSubprocess *process;
+    bool has_window;
     GSocket *serial_port;
     GDataInputStream *serial_lines;
 } Qemu;

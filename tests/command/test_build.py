@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness import (BUILD, TILEBOOT, assert_same_picture, build_image, crop, load_picture, shot,
-                     tileboot, user_environment, wait_until, write_sample_map)
+from harness import (BUILD, TILEBOOT, assert_same_picture, build_image, crop, load_picture, run,
+                     shot, tileboot, user_environment, wait_until, write_sample_map)
 
 
 def write_noise(path, width, height):
@@ -112,6 +112,15 @@ def test_interruption_keeps_the_old_output_and_stops_the_tools(picture, interrup
     assert build.returncode == -interruption
     assert Path("old.iso").read_text() == "precious"
     assert not Path(f"/proc/{tool}").exists()
+
+
+def test_progress_is_shown_only_on_a_terminal(picture):
+    command = [TILEBOOT, "build", "map.tmx", "-o", "map.iso"]
+    assert run(*command).stderr == ""
+    ours, terminal = os.openpty()
+    with open(ours, "rb", buffering=0) as screen, open(terminal, "wb") as stderr:
+        subprocess.run(command, stderr=stderr, check=True)
+        assert re.search(rb"\d+% .*map", screen.read(4096))
 
 
 def test_floppy_says_how_much_is_too_much():
