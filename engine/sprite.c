@@ -4,16 +4,36 @@
 #include <tileboot/put.h>
 #include <tileboot/sprite.h>
 
+static bool row_is_blank(const Surface *image, int y)
+{
+    const uint8_t *row = pixel_address(image, 0, y);
+    for (int x = 0; x < image->width; x++)
+        if (row[x] != 0)
+            return false;
+    return true;
+}
+
+static Sprite sprite_of(Surface image, const uint8_t *masks)
+{
+    int top = 0;
+    int bottom = image.height;
+    while (top < bottom && row_is_blank(&image, top))
+        top++;
+    while (top < bottom && row_is_blank(&image, bottom - 1))
+        bottom--;
+    return (Sprite){image, masks, top, image.height - bottom};
+}
+
 Sprite sprite_new(const Surface *image)
 {
     const Surface copy = surface_get(image, surface_bounds(image));
-    return (Sprite){copy, masks_new(copy.pixels, (size_t)copy.pitch * (size_t)copy.height)};
+    return sprite_of(copy, masks_new(copy.pixels, (size_t)copy.pitch * (size_t)copy.height));
 }
 
 Sprite sprite_cut(const Sprite *sprite, Rect area)
 {
     const Surface image = surface_window(&sprite->image, area);
-    return (Sprite){image, sprite->masks + (image.pixels - sprite->image.pixels)};
+    return sprite_of(image, sprite->masks + (image.pixels - sprite->image.pixels));
 }
 
 /* Not inlined, so that the short cuts do not pay for its set-up. */
@@ -24,6 +44,14 @@ static __attribute__((noinline)) void draw_any(const Surface *target, const Spri
     Rect part;
     if (!clip_picture(target, at, surface_size(image), &part))
         return;
+    const int blank_before = flip & FLIP_Y ? sprite->blank_below : sprite->blank_above;
+    const int blank_after = sprite->blank_above + sprite->blank_below - blank_before;
+    const int end = int_min(part.y + part.height, image->height - blank_after);
+    part.y = int_max(part.y, blank_before);
+    part.height = end - part.y;
+    if (part.height <= 0)
+        return;
+
     const int left = flip & FLIP_X ? image->width - part.x - part.width : part.x;
     const int top = flip & FLIP_Y ? image->height - 1 - part.y : part.y;
     const ptrdiff_t offset = (ptrdiff_t)top * image->pitch + left;

@@ -58,9 +58,16 @@ static void overlay_mirrored(const Block *block)
 ALWAYS_INLINE void overlay_rows(uint8_t *target, int pitch, const Sprite *sprite, int width)
 {
     const Surface *image = &sprite->image;
-    strip(OVERLAY,
-          &(Block){target, image->pixels, sprite->masks, pitch, image->pitch, width, image->height},
-          0, width);
+    const ptrdiff_t skipped = (ptrdiff_t)sprite->blank_above * image->pitch;
+    const Block block = {
+        .target = target + (ptrdiff_t)sprite->blank_above * pitch,
+        .source = image->pixels + skipped,
+        .masks = sprite->masks + skipped,
+        .target_pitch = pitch,
+        .source_pitch = image->pitch,
+        .height = image->height - sprite->blank_above - sprite->blank_below,
+    };
+    strip(OVERLAY, &block, 0, width);
 }
 
 static void sprite_16(uint8_t *target, int pitch, const Sprite *sprite)

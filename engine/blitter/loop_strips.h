@@ -13,38 +13,39 @@ enum { STRIP_MAX = 32 };
 ALWAYS_INLINE void next_rows(Operation operation, Block *rest, ptrdiff_t to_masks, int width,
                              int count)
 {
-    UNROLL(2)
+    const uint8_t *masks = rest->source + to_masks;
+    IN_REGISTER(masks);
+    UNROLL(8)
     for (ptrdiff_t y = 0; y < count; y++) {
-        uint8_t *target = rest->target + y * rest->target_pitch;
-        const uint8_t *source = rest->source + y * rest->source_pitch;
+        const ptrdiff_t offset = y * rest->source_pitch;
         if (operation == COPY)
-            row_copy(target, source, width);
+            row_copy(rest->target, rest->source + offset, width);
         else if (operation == OVERLAY)
-            row_overlay(target, source, source + to_masks, width);
+            row_overlay(rest->target, rest->source + offset, masks + offset, width);
         else
-            row_overlay_mirrored(target, source, source + to_masks, width);
+            row_overlay_mirrored(rest->target, rest->source + offset, masks + offset, width);
+        rest->target += rest->target_pitch;
+        IN_REGISTER(rest->target);
     }
-    rest->target += (ptrdiff_t)count * rest->target_pitch;
     rest->source += (ptrdiff_t)count * rest->source_pitch;
-    IN_REGISTER(rest->target);
     IN_REGISTER(rest->source);
 }
 
-/* The `width` columns of a block from `x`. Narrow rows are unrolled further than wide ones, so that
- * every loop is about as long and they all fit a 486's cache. */
+/* The `width` columns of a block from `x`. Wide rows are unrolled less, to fit a 486's cache. */
 ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int width)
 {
     const ptrdiff_t to_masks = operation == COPY ? 0 : block->masks - block->source;
-    const int together = width <= ROW_STEP ? 2 : 1;
-    const unsigned group = width < STRIP_MAX ? 4 * together : 2;
+    const unsigned group = width <= ROW_STEP || width == 8 ? 8 : 4;
+    /* With a constant pitch, the source needs moving only once for the group. */
+    const unsigned together = __builtin_constant_p(block->source_pitch) ? group : 1;
     Block rest = *block;
     rest.target += x;
     rest.source += operation == OVERLAY_MIRRORED ? block->width - width - x : x;
     UNROLL(1)
     for (unsigned groups = (unsigned)rest.height / group; groups > 0; groups--) {
-        UNROLL(4)
+        UNROLL(8)
         for (unsigned y = 0; y < group; y += together)
-            next_rows(operation, &rest, to_masks, width, together);
+            next_rows(operation, &rest, to_masks, width, (int)together);
     }
     UNROLL(1)
     for (unsigned rows = (unsigned)rest.height % group; rows > 0; rows--)

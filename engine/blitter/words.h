@@ -59,7 +59,6 @@ ALWAYS_INLINE void words_fill(uint8_t *target, uint32_t pattern, int width)
 ALWAYS_INLINE void words_overlay(uint8_t *target, const uint8_t *source, const uint8_t *masks,
                                  int width)
 {
-    IN_REGISTER(masks);
     if (width == 1)
         *target = (*target & *masks) | *source;
     UNROLL(8)
@@ -71,7 +70,6 @@ ALWAYS_INLINE void words_overlay(uint8_t *target, const uint8_t *source, const u
 ALWAYS_INLINE void words_overlay_mirrored(uint8_t *target, const uint8_t *source,
                                           const uint8_t *masks, int width)
 {
-    IN_REGISTER(masks);
     if (width == 1)
         words_overlay(target, source, masks, width);
     UNROLL(8)

@@ -7,7 +7,10 @@ typedef enum { FLIP_NONE, FLIP_X, FLIP_Y, FLIP_BOTH } Flip;
 
 typedef struct {
     Surface image;
-    const uint8_t *masks; /* private: 0xFF for each transparent pixel, laid out like the image */
+
+    /* Private, and worked out from the image, which must not change afterwards. */
+    const uint8_t *masks;         /* 0xFF for each transparent pixel, laid out like the image */
+    int blank_above, blank_below; /* rows with nothing to draw */
 } Sprite;
 
 /* A sprite with its own copy of `image`. It lasts until the scene ends. */

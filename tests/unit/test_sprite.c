@@ -18,6 +18,11 @@ static Placed any_sprite(Canvas *canvas, Size largest)
     placed.area.y = pick(canvas, 0, placed.picture.height / 3);
     placed.area.width = pick(canvas, 0, placed.picture.width - placed.area.x);
     placed.area.height = pick(canvas, 0, placed.picture.height - placed.area.y);
+    if (one_in(canvas, 3)) /* the widths that have short cuts */
+        placed.area.width = int_min(placed.picture.width - placed.area.x, 16 * pick(canvas, 1, 2));
+    for (int y = 0; y < placed.picture.height; y++)
+        if (one_in(canvas, 3))
+            surface_fill(&placed.picture, (Rect){0, y, largest.width, 1}, 0);
     const Sprite whole = sprite_new(&placed.picture);
     placed.sprite = sprite_cut(&whole, placed.area);
     placed.at = any_point(canvas, 12);
