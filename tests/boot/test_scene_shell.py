@@ -60,9 +60,9 @@ def test_hud_off_hides_the_meter_and_hints(play):
     assert_same_picture(plain, play("scene=classic hud=off", "1 tap f2; 2 tap m", hold=9).screen())
 
 
-def test_an_unknown_scene_panics_with_those_on_offer(boot, tmp_path):
-    pc = boot(build_image(tmp_path / "demo.iso", boot="scene=tetris"))
-    pc.wait_for(f'panic: no scene "tetris" in this image; it has: {", ".join(SCENES)}$')
+def test_an_absent_scene_panics_with_those_on_offer(boot, tmp_path):
+    pc = boot(build_image(tmp_path / "demo.iso", boot="scene=viewer"))
+    pc.wait_for(f'panic: no scene "viewer" in this image; it has: {", ".join(SCENES)}$')
 
 
 @pytest.mark.parametrize("scene", SCENES)
