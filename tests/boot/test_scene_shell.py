@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boot.scenes import YELLOW, centred, shows
-from harness import assert_same_picture, build_image, wait_until
+from harness import assert_same_picture, build_image, wait_until, write_sample_map
 
 SCENES = ["world", "classic", "effects", "invaders", "platformer", "viewer"]
 
@@ -61,8 +61,9 @@ def test_hud_off_hides_the_meter_and_hints(play):
 
 
 def test_an_absent_scene_panics_with_those_on_offer(boot, tmp_path):
-    pc = boot(build_image(tmp_path / "demo.iso", boot="scene=viewer"))
-    pc.wait_for(f'panic: no scene "viewer" in this image; it has: {", ".join(SCENES)}$')
+    write_sample_map(tmp_path / "map.tmx")
+    pc = boot(build_image(tmp_path / "map.iso", tmp_path / "map.tmx", boot="scene=classic"))
+    pc.wait_for('panic: no scene "classic" in this image; it has: world$')
 
 
 @pytest.mark.parametrize("scene", SCENES)
