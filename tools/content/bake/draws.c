@@ -14,9 +14,8 @@ static Draw draw_pose(Bake *bake, const TiledLayer *layer, Pose pose, Vector anc
     pose.hexagonal = bake->map->grid == GRID_HEXAGONAL;
     pose.animates = !bake->job->request->flat;
 
-    /* Unless it is scaled or turned, a fraction of a pixel changes nothing but where it lands. */
-    const bool turns = pose.hexagonal && pose.flags & (GID_FLIP_DIAGONAL | GID_TURN_120);
-    if (!turns && pose.degrees == 0 && pose.size.x == pose.tile->area.width &&
+    /* For a plain tile, a fraction of a pixel changes nothing but where it lands. */
+    if (pose.flags == 0 && pose.degrees == 0 && pose.size.x == pose.tile->area.width &&
         pose.size.y == pose.tile->area.height) {
         anchor = (Vector){layout_round(anchor.x + pose.corner.x),
                           layout_round(anchor.y + pose.corner.y)};

@@ -86,7 +86,8 @@ Vector layout_cell_anchor(const TiledMap *map, Point cell)
     if (map->grid == GRID_ORTHOGONAL)
         return (Vector){cell.x * tile.width, (cell.y + 1) * tile.height};
     if (map->grid == GRID_ISOMETRIC)
-        return (Vector){divide_down((cell.x - cell.y - 1) * tile.width, 2) + isometric_origin(map),
+        return (Vector){divide_down((cell.x - cell.y) * tile.width, 2) + isometric_origin(map) -
+                            (tile.width >> 1),
                         (cell.x + cell.y + 2) * tile.height / 2.0};
     const Hexagon hexagon = hexagon_of(map);
     if (map->staggers_x)

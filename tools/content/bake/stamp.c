@@ -5,9 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Sampling this far before a pixel's centre settles ties as Tiled does. */
-#define TIE_BREAK (1.0 / 4096)
-
 typedef struct pixman_f_transform Transform;
 
 pixman_image_t *stamp_view(const Image *image, Rect area)
@@ -89,11 +86,17 @@ static Rect covered_pixels(const Transform *transform, Rect area)
 
 static bool sample_through(pixman_image_t *source, Transform transform, Rect box)
 {
-    pixman_f_transform_translate(&transform, NULL, TIE_BREAK - box.x, TIE_BREAK - box.y);
+    pixman_f_transform_translate(&transform, NULL, -box.x, -box.y);
     Transform inverse;
+    if (!pixman_f_transform_invert(&inverse, &transform))
+        return false;
+    /* Steps are rounded towards zero, as in Qt, which decides the ties. */
+    for (int row = 0; row < 2; row++)
+        for (int column = 0; column < 2; column++)
+            inverse.m[row][column] =
+                trunc(inverse.m[row][column] * pixman_fixed_1) / pixman_fixed_1;
     pixman_transform_t fixed;
-    if (!pixman_f_transform_invert(&inverse, &transform) ||
-        !pixman_transform_from_pixman_f_transform(&fixed, &inverse))
+    if (!pixman_transform_from_pixman_f_transform(&fixed, &inverse))
         return false;
     const bool upright = transform.m[0][0] == 0 || transform.m[0][1] == 0;
     pixman_image_set_repeat(source, upright ? PIXMAN_REPEAT_PAD : PIXMAN_REPEAT_NONE);

@@ -7,8 +7,6 @@ enum {
     SCREEN_WIDTH = 320,
     SCREEN_HEIGHT = 200,
     SCREEN_BYTES = SCREEN_WIDTH * SCREEN_HEIGHT,
-    SCREEN_9_PLANE_BYTES = 640 * 350 / 8,
-    SCREEN_12_PLANE_BYTES = 640 * 480 / 8,
     PLANAR_MAX_WIDTH = 640,
     PLANAR_MAX_HEIGHT = 480,
     PLANE_COUNT = 4,
@@ -51,14 +49,35 @@ static bool start_picture(Job *job, const char *path, IndexedPicture *picture, S
     return true;
 }
 
+static size_t count_echoes(const Bsave *file, size_t row_bytes)
+{
+    size_t count = 0;
+    for (size_t i = SCREEN_WIDTH; i < file->size; i++)
+        count += file->data[i] == file->data[i - row_bytes];
+    return count;
+}
+
+/* One plane of a 16-colour screen can be as long as a strip of ours, but rows resemble their
+ * neighbours, which tells how wide they are. Returns its SCREEN mode, or 0. */
+static int planar_screen_mode(const Bsave *file)
+{
+    static const struct {
+        int mode;
+        size_t row_bytes, rows;
+    } screens[] = {{7, 40, 200}, {8, 80, 200}, {9, 80, 350}, {12, 80, 480}};
+    for (size_t i = 0; i < G_N_ELEMENTS(screens); i++)
+        if (file->length == screens[i].row_bytes * screens[i].rows &&
+            count_echoes(file, screens[i].row_bytes) > count_echoes(file, SCREEN_WIDTH))
+            return screens[i].mode;
+    return 0;
+}
+
 static bool read_screen(Job *job, const char *path, const Bsave *file, size_t start,
                         IndexedPicture *picture)
 {
-    if (start == 0 &&
-        (file->length == SCREEN_9_PLANE_BYTES || file->length == SCREEN_12_PLANE_BYTES))
-        return job_fail(job, path,
-                        "its %u bytes are one plane of a SCREEN %d screen, not SCREEN 13",
-                        file->length, file->length == SCREEN_9_PLANE_BYTES ? 9 : 12);
+    const int mode = start == 0 ? planar_screen_mode(file) : 0;
+    if (mode != 0)
+        return job_fail(job, path, "it is one plane of a SCREEN %d screen, not SCREEN 13", mode);
     if (start >= SCREEN_BYTES || file->size == 0)
         return job_fail(job, path, "the dump holds no part of a SCREEN 13 screen");
 

@@ -21,10 +21,8 @@ static void read_tile(Tileset *tileset, const Node *node)
     TiledTile *tile = find_or_add_tile(tileset, node_int(node, "id", -1, 0, MAX_TILE_ID));
     tile->class_name = properties_class(node, tile->class_name);
     tile->properties = properties_read(node, tile->properties);
-    if (node_child(node, "image")) {
+    if (image_node_is_set(node_child(node, "image")))
         tile->node = node;
-        tileset->id_count = MAX(tileset->id_count, tile->id + 1);
-    }
     NODE_FOR_EACH (step, node_child(node, "animation"), "frame") {
         const TileFrame frame = {node_int(step, "tileid", -1, 0, MAX_TILE_ID),
                                  node_int(step, "duration", 0, 0, INT32_MAX)};
@@ -32,6 +30,8 @@ static void read_tile(Tileset *tileset, const Node *node)
             tile->frames = job_array(node->document->job, sizeof frame);
         g_array_append_val(tile->frames, frame);
     }
+    if (tile->node || tile->frames)
+        tileset->id_count = MAX(tileset->id_count, tile->id + 1);
 }
 
 /* As in Tiled, the image's real size decides, since the declared sizes and counts go stale. */
@@ -118,7 +118,7 @@ static bool load_own_image(TiledTile *tile)
     return true;
 }
 
-const TiledTile *tileset_tile(Tileset *tileset, int id)
+static const TiledTile *tile_with_image(Tileset *tileset, int id)
 {
     TiledTile *tile = g_hash_table_lookup(tileset->tiles, GINT_TO_POINTER(id));
     if (tile && (tile->image || tile->node))
@@ -136,6 +136,22 @@ const TiledTile *tileset_tile(Tileset *tileset, int id)
     tile->image = tileset->image;
     tile->area = rect_at((Point){x, (int)y}, size);
     return tile;
+}
+
+const TiledTile *tileset_tile(Tileset *tileset, int id)
+{
+    const TiledTile *drawn = tile_with_image(tileset, id);
+    TiledTile *described = drawn ? NULL : g_hash_table_lookup(tileset->tiles, GINT_TO_POINTER(id));
+    if (!described || !described->frames)
+        return drawn;
+
+    /* An animation needs no picture of its own. */
+    drawn = tileset_frame(described, 0);
+    if (!drawn)
+        return NULL;
+    described->image = drawn->image;
+    described->area = drawn->area;
+    return described;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -157,7 +173,7 @@ GArray *tileset_known_ids(const Tileset *tileset)
 const TiledTile *tileset_frame(const TiledTile *tile, guint step)
 {
     const int id = g_array_index(tile->frames, TileFrame, step).tile_id;
-    const TiledTile *frame = tileset_tile(tile->tileset, id);
+    const TiledTile *frame = tile_with_image(tile->tileset, id);
     if (!frame)
         NODE_FAIL(tile->tileset->node,
                   "the animation of tile %d shows tile %d, which does not exist", tile->id, id);

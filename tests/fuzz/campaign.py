@@ -1,0 +1,90 @@
+"""Runs fuzz targets from small sound files. A finding is left in build/fuzz, and fails the run."""
+
+import argparse
+import base64
+import subprocess
+from pathlib import Path
+from typing import Sequence
+
+from content import qbasic, samples
+from content.baking import bake
+from content.maps import (ENCODINGS, chunked_layer, element, image_layer, layer, make_art, properties,
+                          random_gids, save_map, tileset)
+from harness import BUILD
+
+FUZZ = BUILD / "fuzz"
+
+
+def seed_tiled(home: Path, seeds: Path) -> None:
+    dynamic = layer(random_gids(5, 4, range(9)), properties(dynamic=True))
+    repeating = image_layer("b.png", repeatx=1, repeaty=1, parallaxy=0.25)
+    templated = element("objectgroup", element("object", template="thing.tx", x=4, y=9))
+    for encoding in ENCODINGS:
+        samples.save_rich_map(seeds / encoding, encoding, dynamic, repeating, templated)
+    for grid in ("isometric", "staggered", "hexagonal"):
+        samples.save_rich_map(seeds / grid, orientation=grid, hexsidelength=4, staggeraxis="x")
+    picture = element("data", base64.b64encode((home / "b.png").read_bytes()).decode())
+    save_map(seeds / "infinite", (4, 4), chunked_layer({(-16, 0): [[1, 2]], (0, 16): [[2]]}),
+             tileset(None, element("image", picture), tile=(4, 4), tilerendersize="grid"), infinite=1)
+    (seeds / "tileset").write_bytes((home / "set.tsx").read_bytes())
+    samples.save_json(seeds / "old-json", samples.OLD_JSON_MAP)
+    samples.save_json(seeds / "json-tileset", samples.OLD_JSON_TILESET)
+    objects = [{"gid": 2, "x": 1, "y": 9.5, "template": "thing.tx"}, {"polygon": [{"x": 1, "y": 2}]}]
+    samples.save_json(seeds / "json", samples.json_map(
+        samples.json_layer(chunks=[{"x": 0, "y": -1, "width": 2, "height": 1, "data": [1, 4]}]),
+        {"type": "group", "layers": [{"type": "objectgroup", "objects": objects}]}, infinite=True,
+        properties=[{"name": "a", "type": "class", "value": {"b": 1.5}}]))
+    for seed in list(seeds.iterdir()):  # of the other parity, which changes the options
+        seed.with_suffix(".padded").write_bytes(seed.read_bytes() + b"\n")
+
+
+def seed_picture(home: Path, seeds: Path) -> None:
+    for extension in ("png", "bmp", "gif", "jpg"):
+        make_art(seeds / f"art.{extension}", 9, 7)
+    sprite = qbasic.get_array(qbasic.random_indices(5, 3))
+    files = {"array": qbasic.bsave(sprite), "sheet": qbasic.bsave((sprite + b"\0") * 3),
+             "strip": qbasic.bsave(bytes(range(200)) * 2, qbasic.VIDEO_SEGMENT, 300)}
+    for name, content in {**files, **qbasic.PALETTE_FILES}.items():
+        (seeds / name).write_bytes(content)
+
+
+def seed_pack(home: Path, seeds: Path) -> None:
+    tiles = element("tileset", firstgid=1, source="set.tsx")
+    small = save_map(home / "small.tmx", (2, 2), tiles, image_layer("b.png", repeatx=1, parallaxx=0.5),
+                     layer([[1, 0], [2, 1]]), tile=(8, 8))
+    rich = samples.save_rich_map(home / "rich.tmx", "csv", layer([[1] * 5] * 4, properties(dynamic=True)))
+    (seeds / "small").write_bytes(bake(small).pack)
+    (seeds / "sheet").write_bytes(bake("--game", home / "set.tsx").pack)
+    (seeds / "rich").write_bytes(bake("--game", rich).pack)
+
+
+SEEDERS = {"tiled": seed_tiled, "picture": seed_picture, "pack": seed_pack}
+
+
+def prepare(name: str, home: Path, corpus: Path, options: Sequence[str]) -> list[str]:
+    """Returns the command, to be run in `home`."""
+    seeds = home / "seeds"
+    for folder in (seeds, corpus):
+        folder.mkdir(parents=True, exist_ok=True)
+    for stale in seeds.iterdir():
+        stale.unlink()
+    samples.save_shared_files(home)
+    SEEDERS[name](home, seeds)
+    return [str(FUZZ / name), "-max_len=32768", "-timeout=60", "-print_final_stats=1",
+            f"-artifact_prefix={FUZZ}/{name}-", *options, str(corpus), str(seeds)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, required=True)
+    parser.add_argument("names", nargs="+", choices=SEEDERS)
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        home = FUZZ / f"{name}.home"
+        command = prepare(name, home, FUZZ / f"{name}.corpus", [f"-max_total_time={arguments.seconds}"])
+        if subprocess.run(command, cwd=home).returncode != 0:
+            raise SystemExit(f"the target {name} found a fault; its input is in {FUZZ}")
+
+
+if __name__ == "__main__":
+    main()

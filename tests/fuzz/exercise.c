@@ -1,0 +1,94 @@
+/* See exercise.h. */
+#include "tests/fuzz/exercise.h"
+
+#include "engine/sheet.h"
+#include "engine/view.h"
+#include "tests/unit/support/platform.h"
+
+/* A pack may ask for any amount of memory; a PC with less says so and stops. */
+enum { MOST_MEMORY = 4 << 20, MOST_FRAMES = 64, TICKS_A_MOVE = 5 };
+
+static const Size screen_size = {72, 40};
+
+static void exercise_sheet(const Surface *screen, const Sheet *sheet)
+{
+    for (int i = 0; i < MIN(sheet_frame_count(sheet), MOST_FRAMES); i++) {
+        if (((const PackFrame *)pack_items(&sheet->record->frames))[i].width == 0)
+            continue;
+        sprite_draw(screen, sheet_frame(sheet, i), (Point){i - 3, 5 - i}, (Flip)(i % 4));
+        sprite_draw(screen, sheet_animate(sheet, i, 7U * (uint32_t)i), (Point){i, i}, FLIP_NONE);
+    }
+}
+
+static void exercise_logic(const Surface *screen, World *world)
+{
+    for (const Object *object = NULL; (object = world_next_object(world, NULL, object));) {
+        property_int(object->properties, "solid", 0);
+        if (object->sheet)
+            sprite_draw(screen, sheet_frame(object->sheet, object->frame), (Point){1, 1},
+                        object->flip);
+    }
+    Rect box = {1, 2, 7, 9};
+    world_move(world, &box, (Point){40, 30});
+    for (uint32_t i = 0; i < world->record->layers.count; i++) {
+        Layer *layer = &world->layers[i];
+        if (layer->record->plane != PACK_NONE)
+            layer_set_tile(layer, (Point){0, 0}, layer_tile(layer, (Point){1, 1}));
+    }
+}
+
+static void exercise_world(const Surface *screen, World *world)
+{
+    const Size size = world_size(world);
+    const Point stops[] = {
+        {0, 0}, {1, 2}, {size.width / 2, size.height / 2}, {size.width, size.height}};
+    View *view = view_open(world, screen_size);
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
+        view_move_to(view, stops[i]);
+        for (int tick = 0; tick < TICKS_A_MOVE; tick++)
+            view_tick(view);
+        view_draw(screen, view);
+    }
+    exercise_logic(screen, world);
+    view_draw(screen, view);
+}
+
+/* A panic is the engine's proper answer to a call that the pack cannot serve. */
+static void exercise_asset(const Pack *pack, const PackAsset *asset)
+{
+    static jmp_buf landing;
+    panic_landing = &landing;
+    if (setjmp(landing) == 0) {
+        const Surface screen = surface_new(screen_size);
+        if (asset->type == PACK_WORLD)
+            exercise_world(&screen, world_open(pack, pack_items(&asset->record)));
+        else
+            exercise_sheet(&screen, sheet_open(pack_items(&asset->record)));
+    }
+    panic_landing = NULL;
+    memory_release();
+}
+
+void exercise_pack(const void *bytes)
+{
+    const Pack *pack = bytes;
+    const PackAsset *assets = pack_items(&pack->assets);
+    for (uint32_t i = 0; i < pack->assets.count; i++)
+        if (pack_memory_needed(pack, &assets[i], screen_size.width, screen_size.height) <=
+            MOST_MEMORY)
+            exercise_asset(pack, &assets[i]);
+}
+
+void exercise_file(const uint8_t *data, size_t size, ContentRequest request)
+{
+    g_assert(g_file_set_contents_full("input", (const char *)data, (gssize)size,
+                                      G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autoptr(GString) report = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) pack = content_build_pack(&request, report, &error);
+    g_assert((pack == NULL) == (error != NULL));
+    if (!pack)
+        return;
+    g_assert_cmpstr(pack_check(g_bytes_get_data(pack, NULL), g_bytes_get_size(pack)), ==, NULL);
+    exercise_pack(g_bytes_get_data(pack, NULL));
+}

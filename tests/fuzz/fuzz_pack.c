@@ -1,0 +1,20 @@
+/* The kernel's pack check: whatever passes it must be safe to open and draw. */
+#include "engine/pack.h"
+#include "tests/fuzz/exercise.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree Pack *pack = g_memdup2(data, size);
+    pack_check(pack, size);
+    if (size < sizeof *pack)
+        return 0;
+
+    /* Else the checksum would stop almost every change at the door. */
+    size -= size % PACK_ALIGNMENT;
+    pack = g_realloc(pack, size);
+    pack->size = (uint32_t)size;
+    pack->checksum = pack_checksum(pack);
+    if (!pack_check(pack, size))
+        exercise_pack(pack);
+    return 0;
+}

@@ -1,0 +1,12 @@
+/* Images, QBasic files and palettes. Some inputs serve as their own --palette. */
+#include "tests/fuzz/exercise.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const files[] = {"input", NULL};
+    exercise_file(data, size,
+                  (ContentRequest){.files = files,
+                                   .for_game = size % 2,
+                                   .palette_file = size % 8 == 0 ? "input" : NULL});
+    return 0;
+}
