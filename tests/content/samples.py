@@ -38,7 +38,7 @@ def save_rich_map(path: Path, encoding: str = "csv", *more: str, **attributes: A
     return save_map(
         path, (5, 4), properties(title="a & b", speed=1.5),
         element("tileset", firstgid=1, source="set.tsx"), collection,
-        image_layer("b.png", trans="ff00ff", name="sky", offsety=1),
+        image_layer("b.png", trans="ff00ff", name="sky", offsetx=0, offsety=1),
         layer(cells(0), encoding=encoding), group, *more,
         layer(cells(2), properties(foreground=True), encoding=encoding, name="front"),
         **{"tile": (8, 8), "backgroundcolor": "#204060", "parallaxoriginx": 7, **attributes})

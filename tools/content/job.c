@@ -18,7 +18,7 @@ static const struct {
     [LIMIT_FILE_BYTES] = {1 << 29, "bytes of input files"},
     [LIMIT_MAP_CELLS] = {1 << 27, "cells in all tile layers"},
     [LIMIT_IMAGE_PIXELS] = {1 << 28, "pixels of images"},
-    [LIMIT_PLANE_CELLS] = {1 << 28, "cells in all planes"},
+    [LIMIT_PLANE_CELLS] = {1 << 29, "cells in all planes"},
     [LIMIT_OVERLAPS] = {1 << 30, "overlaps of a tile with a cell"},
     [LIMIT_STACKS] = {1 << 26, "distinct stacks of tiles"},
     [LIMIT_BAKED_PIXELS] = {1 << 29, "pixels of baked art"},

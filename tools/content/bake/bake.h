@@ -35,6 +35,7 @@ typedef struct {
     GArray *list; /* Draw, from the back */
     Rect bounds;
     bool soft;
+    uint64_t pixels;          /* of all the draws */
     uint64_t distinct_pixels; /* of its tiles, each counted once */
 } Draws;
 

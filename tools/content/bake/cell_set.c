@@ -160,6 +160,8 @@ static uint16_t add_animation(CellSet *set, const Timing *timing)
 bool cell_set_add(CellSet *set, uint32_t stack, uint16_t *id)
 {
     if (set->ids[stack] == 0) {
+        if (set->cells->len == PACK_MAX_ID || !job_ok(set->job))
+            return false;
         g_ptr_array_set_size(set->pile, 0);
         for (const Stack *part = stacks_at(set->stacks, stack);
              part->stamp && part->level >= set->options.level;
@@ -168,7 +170,7 @@ bool cell_set_add(CellSet *set, uint32_t stack, uint16_t *id)
                 g_ptr_array_add(set->pile, (void *)part);
         const Timing *timing =
             set->pile->len > 0 ? ((const Stack *)set->pile->pdata[0])->timing : NULL;
-        if (set->cells->len + (timing ? timing->count : 0) >= PACK_MAX_ID || !job_ok(set->job))
+        if (set->cells->len + (timing ? timing->count : 0) >= PACK_MAX_ID)
             return false;
         set->ids[stack] = 1U + (timing ? add_animation(set, timing) : add_still(set, 0));
     }

@@ -6,31 +6,24 @@
 
 enum { MAX_PLANES = 1024 };
 
-/* A run of the lattice's cells, in reading order, and their provisional ids. */
-typedef struct {
-    const uint16_t *ids;
-    size_t start, end;
-} Run;
-
-static Rect used_cells(Lattice lattice, Run run)
+static Rect used_cells(Lattice lattice, const uint16_t *ids)
 {
     Rect used = {0};
-    const size_t columns = (size_t)lattice.columns;
-    for (size_t row = run.start / columns; row * columns < run.end; row++) {
-        size_t first = MAX(row * columns, run.start);
-        size_t end = MIN((row + 1) * columns, run.end);
-        while (first < end && run.ids[first] == 0)
+    for (int y = 0; y < lattice.rows; y++, ids += lattice.columns) {
+        int first = 0;
+        int end = lattice.columns;
+        while (first < end && ids[first] == 0)
             first++;
-        while (first < end && run.ids[end - 1] == 0)
+        while (first < end && ids[end - 1] == 0)
             end--;
-        used = rect_union(used, (Rect){(int)(first % columns), (int)row, (int)(end - first), 1});
+        used = rect_union(used, (Rect){first, y, end - first, 1});
     }
     return used;
 }
 
-/* Returns the final id for each provisional one. */
-static const uint16_t *add_plane(const Stacks *stacks, CellSet *set, PlaneStyle style, Run run,
-                                 Rect cells)
+/* `ids` are provisional, for the whole lattice. Returns the final id for each. */
+static const uint16_t *add_plane(const Stacks *stacks, CellSet *set, PlaneStyle style,
+                                 const uint16_t *ids, Rect cells)
 {
     Bake *bake = stacks->bake;
     const Lattice lattice = stacks->lattice;
@@ -49,12 +42,9 @@ static const uint16_t *add_plane(const Stacks *stacks, CellSet *set, PlaneStyle 
     const uint16_t *final_ids = cell_set_finish(set, plane);
     uint16_t *id = JOB_NEW(bake->job, uint16_t, (size_t)cells.width * (size_t)cells.height);
     plane->grid = id;
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        for (int x = cells.x; x < cells.x + cells.width; x++) {
-            const size_t i = (size_t)y * (size_t)lattice.columns + (size_t)x;
-            *id++ = i >= run.start && i < run.end ? final_ids[run.ids[i]] : 0;
-        }
-    }
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            *id++ = final_ids[ids[(ptrdiff_t)y * lattice.columns + x]];
     g_ptr_array_add(bake->world->planes, plane);
     if (bake->world->planes->len > MAX_PLANES)
         job_fail(bake->job, bake->place, "too large: it needs more than %d planes", MAX_PLANES);
@@ -66,40 +56,53 @@ static bool is_at_back(const Stacks *stacks, PlaneStyle style)
     return stacks->bake->world->planes->len == 0 && !(style.flags & PACK_PLANE_FOREGROUND);
 }
 
-/* When the ids run out, the rest of the grid goes on in another plane. */
+/* Takes as many of the stacks that no earlier turn took as the set has ids for. Returns whether any
+ * are left over. */
+static bool take_stacks(const Stacks *stacks, CellSet *set, uint16_t *ids, int *turns, int turn)
+{
+    bool left_over = false;
+    for (size_t i = 0; i < lattice_count(stacks->lattice); i++) {
+        const uint32_t stack = stacks->grid[i];
+        ids[i] = 0;
+        if (turns[stack] != 0 && turns[stack] != turn)
+            continue;
+        if (cell_set_add(set, stack, &ids[i]))
+            turns[stack] = turn;
+        else
+            left_over = true;
+    }
+    return left_over;
+}
+
 static void add_level(const Stacks *stacks, PlaneStyle style, int level, uint16_t *ids)
 {
     Bake *bake = stacks->bake;
-    const size_t count = lattice_count(stacks->lattice);
+    const Lattice lattice = stacks->lattice;
     const CellOptions options = {.on_background = level == 0 && is_at_back(stacks, style),
                                  .level = level};
-    for (Run run = {ids, 0, 0}; run.start < count && job_ok(bake->job); run.start = run.end) {
+    g_autofree int *turns = g_new0(int, stacks->all->len);
+    bool left_over = true;
+    for (int turn = 1; left_over; turn++) {
+        if (!job_spend(bake->job, bake->place, LIMIT_PLANE_CELLS, lattice_count(lattice)))
+            return;
         g_autoptr(CellSet) set = cell_set_new(stacks, options);
-        while (run.end < count && cell_set_add(set, stacks->grid[run.end], &ids[run.end]))
-            run.end++;
-        if (run.end == run.start)
-            job_fail(bake->job, bake->place, "too large: an animation has %d frames or more",
-                     PACK_MAX_ID);
-
-        Rect cells = used_cells(stacks->lattice, run);
+        left_over = take_stacks(stacks, set, ids, turns, turn);
+        Rect cells = used_cells(lattice, ids);
         if (rect_is_empty(cells))
             continue;
         if (style.flags & PACK_PLANE_REPEATS_X)
-            cells = (Rect){0, cells.y, stacks->lattice.columns, cells.height};
+            cells = (Rect){0, cells.y, lattice.columns, cells.height};
         if (style.flags & PACK_PLANE_REPEATS_Y)
-            cells = (Rect){cells.x, 0, cells.width, stacks->lattice.rows};
-        add_plane(stacks, set, style, run, cells);
+            cells = (Rect){cells.x, 0, cells.width, lattice.rows};
+        add_plane(stacks, set, style, ids, cells);
     }
 }
 
 void cells_add_planes(const Stacks *stacks, PlaneStyle style)
 {
-    Bake *bake = stacks->bake;
-    const size_t count = lattice_count(stacks->lattice);
-    g_autofree uint16_t *ids = g_new(uint16_t, count);
-    if (job_spend(bake->job, bake->place, LIMIT_PLANE_CELLS, count * (size_t)stacks->top_level))
-        for (int level = 0; level <= stacks->top_level; level++)
-            add_level(stacks, style, level, ids);
+    g_autofree uint16_t *ids = g_new(uint16_t, lattice_count(stacks->lattice));
+    for (int level = 0; level <= stacks->top_level; level++)
+        add_level(stacks, style, level, ids);
 }
 
 void cells_add_dynamic_plane(const Stacks *stacks, PlaneStyle style, const uint32_t *extras,
@@ -120,8 +123,7 @@ void cells_add_dynamic_plane(const Stacks *stacks, PlaneStyle style, const uint3
         return;
     }
     const uint16_t *final_ids =
-        add_plane(stacks, set, style, (Run){grid, 0, lattice_count(lattice)},
-                  (Rect){0, 0, lattice.columns, lattice.rows});
+        add_plane(stacks, set, style, grid, (Rect){0, 0, lattice.columns, lattice.rows});
     for (size_t i = 0; i < count; i++)
         ids[i] = final_ids[ids[i]];
 }

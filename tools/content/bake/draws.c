@@ -38,18 +38,19 @@ Draw draws_tile(Bake *bake, const TiledLayer *layer, const TiledTile *tile, uint
     return draw_pose(bake, layer, pose, layout_cell_anchor(bake->map, cell));
 }
 
+static uint64_t area_of(const Stamp *stamp)
+{
+    return (uint64_t)stamp->box.width * (uint64_t)stamp->box.height;
+}
+
 static void add(Draws *draws, Draw draw)
 {
     if (rect_is_empty(draw.stamp->box))
         return;
     g_array_append_val(draws->list, draw);
     draws->bounds = rect_union(draws->bounds, draw_box(draw));
+    draws->pixels += area_of(draw.stamp);
     draws->soft |= draw.stamp->soft;
-}
-
-static void count_pixels(Draws *draws, const Stamp *stamp)
-{
-    draws->distinct_pixels += (uint64_t)stamp->box.width * (uint64_t)stamp->box.height;
 }
 
 typedef struct {
@@ -79,7 +80,7 @@ static void add_cell(void *data, Point cell)
         *known = draws_tile(walk->bake, layer, tile, gid & GID_FLAGS, cell);
         known->at = point_subtract(known->at, pixel);
         g_hash_table_insert(seen, GUINT_TO_POINTER(gid), known);
-        count_pixels(walk->draws, known->stamp);
+        walk->draws->distinct_pixels += area_of(known->stamp);
     }
     add(walk->draws, (Draw){known->stamp, point_add(known->at, pixel)});
 }
@@ -126,7 +127,7 @@ static void add_objects(Bake *bake, Draws *draws)
         const Draw draw =
             draw_pose(bake, layer, pose, layout_object_anchor(bake->map, object->position));
         add(draws, draw);
-        count_pixels(draws, draw.stamp);
+        draws->distinct_pixels += area_of(draw.stamp);
     }
 }
 
@@ -141,7 +142,7 @@ static void add_image(Bake *bake, Draws *draws, Rect repeat_over)
     *tile = (TiledTile){.tileset = &no_tileset, .image = image, .area = image_rect(image)};
     const Pose pose = {.tile = tile, .size = {image->width, image->height}};
     const Draw draw = draw_pose(bake, layer, pose, (Vector){0, 0});
-    count_pixels(draws, draw.stamp);
+    draws->distinct_pixels += area_of(draw.stamp);
 
     Point first = draw.at;
     Point last = draw.at;

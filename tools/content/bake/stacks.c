@@ -91,12 +91,8 @@ bool stacks_add(Stacks *stacks, const Draws *draws, size_t most_stacks)
     Job *job = stacks->bake->job;
     const Lattice lattice = stacks->lattice;
     const Draw *list = (const Draw *)(void *)draws->list->data;
-    uint64_t overlaps = 0;
-    for (guint i = 0; i < draws->list->len; i++) {
-        const Rect cells = cells_under(lattice, list[i]);
-        overlaps += (uint64_t)cells.width * (uint64_t)cells.height;
-    }
-    job_spend(job, node_place(draws->layer->node), LIMIT_OVERLAPS, overlaps);
+    const uint64_t area = (uint64_t)lattice.cell.width * (uint64_t)lattice.cell.height;
+    job_spend(job, node_place(draws->layer->node), LIMIT_OVERLAPS, draws->pixels / area);
 
     for (guint i = 0; i < draws->list->len; i++) {
         if (stacks->all->len >= most_stacks || !job_ok(job))

@@ -3,7 +3,7 @@
 
 #include "engine/pack.h"
 
-enum { MAX_TILE_ID = ~GID_FLAGS - 1 };
+enum { MAX_TILE_ID = ~GID_FLAGS - 1, MAX_FRAMES = 4096 };
 
 static TiledTile *find_or_add_tile(Tileset *tileset, int id)
 {
@@ -30,6 +30,9 @@ static void read_tile(Tileset *tileset, const Node *node)
             tile->frames = job_array(node->document->job, sizeof frame);
         g_array_append_val(tile->frames, frame);
     }
+    if (tile->frames && tile->frames->len > MAX_FRAMES)
+        NODE_FAIL(node, "the animation has %u frames, and the limit is %d", tile->frames->len,
+                  MAX_FRAMES);
     if (tile->node || tile->frames)
         tileset->id_count = MAX(tileset->id_count, tile->id + 1);
 }
