@@ -50,7 +50,7 @@ def save_case(folder: Path, case: Case) -> Path:
 
 
 def measure(command: Sequence[object], folder: Path) -> tuple[float, float]:
-    """Seconds, and the peak of memory in MB. GNU time starts it, or this process would count too."""
+    """Seconds, and peak memory in MB. GNU time starts it, or this process would count too."""
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_RUNTIME_DIR": str(folder)}
     start = time.perf_counter()
     subprocess.run(["time", "-f", "%M", "-o", folder / "peak", *map(str, command)], check=True,
@@ -64,7 +64,8 @@ def row(folder: Path, case: Case) -> str:
     for _ in range(ROUNDS):
         ours.append(measure([TILEBOOT, "build", path, "-o", folder / "map.iso"], folder))
         if case.side <= LARGEST_TO_RASTERIZE:
-            theirs.append(measure(["tmxrasterizer", "--no-smoothing", path, folder / "map.png"], folder))
+            theirs.append(measure(["tmxrasterizer", "--no-smoothing", path, folder / "map.png"],
+                                  folder))
     seconds, megabytes = min(ours)
     text = f"{case.side:>5}² {case.fill:<7}{case.encoding:<5}{seconds:8.2f} s{megabytes:6.0f} MB"
     if theirs:

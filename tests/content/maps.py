@@ -87,7 +87,8 @@ def layer(gids: Any, *children: str, encoding: str = "csv", **attributes: Any) -
                    **{"name": "tiles", "width": columns, "height": rows, **attributes})
 
 
-def chunked_layer(chunks: dict[tuple[int, int], Any], encoding: str = "csv", **attributes: Any) -> str:
+def chunked_layer(chunks: dict[tuple[int, int], Any], encoding: str = "csv",
+                  **attributes: Any) -> str:
     parts = (element("chunk", encode(gids, encoding), x=x, y=y, width=np.shape(gids)[1],
                      height=np.shape(gids)[0]) for (x, y), gids in chunks.items())
     return element("layer", data("".join(parts), encoding), name="chunks", width=4, height=4,

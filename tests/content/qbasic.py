@@ -27,7 +27,8 @@ LONGS = np.pad(PALETTE, ((0, 0), (0, 1))).tobytes()
 
 
 def jasc(levels: np.ndarray, newline: str = "\r\n") -> bytes:
-    lines = ["JASC-PAL", "0100", str(len(levels)), *("%d %d %d" % tuple(each) for each in levels), ""]
+    lines = ["JASC-PAL", "0100", str(len(levels)), *("%d %d %d" % tuple(each) for each in levels),
+             ""]
     return newline.join(lines).encode()
 
 

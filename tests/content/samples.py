@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from content.maps import (ALL_FLIPS, FLIP_X, animation, element, encode, image_layer, layer, make_art,
+from content.maps import (ALL_FLIPS, FLIP_X, animation, element, encode, image_layer, layer,
+                          make_art,
                           properties, random_gids, save_map, save_xml, tileset)
 
 
@@ -12,7 +13,8 @@ def save_shared_files(folder: Path) -> None:
     make_art(folder / "a.png", 32, 16, alphas=(0, 255, 255))
     make_art(folder / "b.png", 13, 9, 1, alphas=(0, 128, 255))
     save_xml(folder / "set.tsx", tileset(
-        "a.png", element("tile", properties(solid=True), animation((1, 50), (2, 70)), id=0, type="lava"),
+        "a.png",
+        element("tile", properties(solid=True), animation((1, 50), (2, 70)), id=0, type="lava"),
         element("tile", animation((3, 30), (4, 30), (5, 45)), id=3), tile=(8, 8), firstgid=None))
     save_xml(folder / "thing.tx", element(
         "template", element("tileset", firstgid=1, source="set.tsx"),
@@ -65,6 +67,7 @@ OLD_JSON_TILESET = {
     "tileproperties": {"0": {"solid": True}}, "tilepropertytypes": {"0": {"solid": "bool"}},
 }
 OLD_JSON_MAP = json_map(
-    json_layer(data=encode([[1, 2], [0, 3]], "zlib").strip(), encoding="base64", compression="zlib"),
+    json_layer(data=encode([[1, 2], [0, 3]], "zlib").strip(), encoding="base64",
+               compression="zlib"),
     {"type": "imagelayer", "name": "old", "image": "a.png", "x": 3, "y": 5},
     properties={"lives": "3"}, tilesets=[{"firstgid": 1, **OLD_JSON_TILESET}])

@@ -7,10 +7,9 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from content.baking import assert_right, bake_one, count_colours, export, rasterize
-from harness import assert_same_picture, build_image, crop, load_picture, shot, tileboot, wait_until
+from harness import assert_same_picture, build_image, crop, load_picture, shot, tileboot
 
 SCREEN = np.array([320, 200])
 
@@ -35,7 +34,8 @@ def reference_with_repeats(case, tmp_path):
     text = export(path, tmp_path / "exported.tmx").read_text()
     for each in described["layers"]:
         repeats = "".join(f' {key}="1"' for key in ("repeatx", "repeaty") if each.get(key))
-        text = text.replace(f'<imagelayer id="{each["id"]}"', f'<imagelayer{repeats} id="{each["id"]}"')
+        text = text.replace(f'<imagelayer id="{each["id"]}"',
+                            f'<imagelayer{repeats} id="{each["id"]}"')
     text = re.sub(r"<objectgroup.*?</objectgroup>", "", text, flags=re.S)  # its shapes
     (tmp_path / "exported.tmx").write_text(text)
     return rasterize(tmp_path / "exported.tmx", described.get("backgroundcolor", "black"))
@@ -55,47 +55,45 @@ def part_on_screen(screen, picture):
     return crop(screen, *(SCREEN - size) // 2, *size)
 
 
-def test_map(map_case, tmp_path, boot):
+# 9 pixels right and down, then 5 left and 3 up. A replay keeps that exact on a busy host.
+KEYS = "1 down pad_3\n10 up pad_3\n10 down left\n12 down up\n15 up left\n15 up up\n"
+
+
+def test_map(map_case, tmp_path):
     path = map_case["folder"] / map_case["map"]
     whole = bake_one("--flat", path).picture
     reference = load_reference(map_case, tmp_path)
-    if reference is None:
+    if reference is None:  # then the PC need only agree with the engine on the host
         reference = whole
     colours = count_colours(reference)
-    assert whole.shape == reference.shape
+    assert_right(reference, whole, colours)
     if not {"parallax", "animation"} & set(map_case["features"].split(",")):
         assert_same_picture(whole, bake_one(path).picture)
 
+    def check(camera, screen):
+        assert_right(crop(reference, *camera), part_on_screen(screen, reference), colours)
+
     last = np.maximum(reference.shape[1::-1] - SCREEN, 0)
-    camera = np.minimum(last // 2 | 1, last)
-    pc = boot(build_image(tmp_path / "m.iso", path, "--flat", boot="hud=off at=%d,%d" % tuple(camera)))
-    pc.wait_for("ready")
+    odd = np.minimum(last // 2 | 1, last)
+    image = build_image(tmp_path / "m.iso", path, "--flat", boot="hud=off")
+    for x, y in {(0, 0), (last[0], 0), (0, last[1]), tuple(last), tuple(odd)}:
+        check((x, y), shot(image, boot=f"at={x},{y}"))
 
-    def check(camera):
-        """The host's own drawing only tells when the camera has arrived; the reference judges."""
-        def arrived():
-            screen = part_on_screen(pc.screen(), whole)
-            return [screen] if np.array_equal(screen, crop(whole, *camera)) else None
-        [screen] = wait_until(arrived, f"the map at {camera}")
-        assert_right(crop(reference, *camera), screen, colours)
-
-    check(camera)
-    for key, step in ("kp_3", (1, 1)), ("left", (-1, 0)), ("kp_7", (-1, -1)):
-        pc.tap(key)
-        camera = np.clip(camera + step, 0, last)
-        check(camera)
-    for corner in np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * last:
-        assert_right(crop(reference, *corner),
-                     part_on_screen(shot(tmp_path / "m.iso", boot="at=%d,%d" % tuple(corner)), whole), colours)
+    (tmp_path / "keys").write_text(KEYS)
+    check(np.maximum(np.minimum(odd + 9, last) - (5, 3), 0),
+          shot(path, "--flat", "--replay", tmp_path / "keys",
+               boot=f"hud=off hold=16 at={odd[0]},{odd[1]}"))
 
 
 def test_qbasic_file(qbasic_case, tmp_path):
     path = qbasic_case["folder"] / qbasic_case["file"]
     if qbasic_case["case"].startswith("reject-"):
         result = tileboot("build", path, "-o", tmp_path / "x.iso", check=False)
-        assert result.returncode != 0 and re.search(f"{re.escape(path.name)}: .*SCREEN", result.stderr)
+        assert result.returncode != 0 and re.search(f"{re.escape(path.name)}: .*SCREEN",
+                                                    result.stderr)
         return
     palette = qbasic_case["palette_used"]
     options = ["--palette", path.parent / palette] if palette not in ("", "default VGA") else []
     reference = load_picture(qbasic_case["folder"] / qbasic_case["reference"])
-    assert_same_picture(crop(reference, 0, 0), part_on_screen(shot(path, *options, boot="hud=off"), reference))
+    assert_same_picture(crop(reference, 0, 0),
+                        part_on_screen(shot(path, *options, boot="hud=off"), reference))

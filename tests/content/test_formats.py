@@ -37,7 +37,8 @@ def test_infinite_json_with_empty_chunks(tmp_path, rich):
 
 def test_old_json(tmp_path, rich):
     lava = element("tile", properties(solid=True), animation((1, 50), (2, 70)), id=0, type="lava")
-    new = save_map(tmp_path / "m.tmx", (2, 2), properties(lives="3"), tileset("a.png", lava, tile=(8, 8)),
+    new = save_map(tmp_path / "m.tmx", (2, 2), properties(lives="3"),
+                   tileset("a.png", lava, tile=(8, 8)),
                    layer([[1, 2], [0, 3]]), image_layer("a.png", offsetx=3, offsety=5), tile=(8, 8))
     old = samples.save_json(tmp_path / "m.json", samples.OLD_JSON_MAP)
     assert bake("--game", old).pack == bake("--game", new).pack
@@ -95,7 +96,8 @@ def test_awkward_relative_and_linked_paths(tmp_path):
 
 def test_same_input_gives_the_same_pack_on_any_number_of_cores(tmp_path, monkeypatch):
     make_art(tmp_path / "a.png", 128, 128, colours=9000)
-    path = save_map(tmp_path / "m.tmx", (9, 9), tileset("a.png"), layer(random_gids(9, 9, range(65))))
+    path = save_map(tmp_path / "m.tmx", (9, 9), tileset("a.png"),
+                    layer(random_gids(9, 9, range(65))))
     packs = set()
     for cores in "1", "7":
         monkeypatch.setenv("OMP_NUM_THREADS", cores)

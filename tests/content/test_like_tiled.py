@@ -53,7 +53,8 @@ def test_diagonal_flip_of_a_non_square_tile(tmp_path, tile):
 def test_oversized_tiles_overlap_in_render_order(tmp_path, order):
     make_art(tmp_path / "a.png", 100, 60, alphas=HOLES)
     big = tileset("a.png", element("tileoffset", x=-5, y=7), tile=(25, 30))
-    check(save_map(tmp_path / "m.tmx", (7, 6), big, layer(cells(flips=ALL_FLIPS)), renderorder=order))
+    check(save_map(tmp_path / "m.tmx", (7, 6), big, layer(cells(flips=ALL_FLIPS)),
+                   renderorder=order))
 
 
 GRIDS = [dict(orientation="isometric")] + [
@@ -78,7 +79,8 @@ def test_grids(tmp_path, grid, tile):
     flips = [0, FLIP_X, FLIP_Y] if grid["orientation"] == "hexagonal" else ALL_FLIPS
     check(save_map(tmp_path / "m.tmx", (7, 6), tileset("a.png", tile=(32, 28)),
                    layer(cells(flips=flips)), layer(cells(1) % 3, offsetx=5, offsety=-3),
-                   tile_objects(dict(gid=2, x=40, y=58), dict(gid=3, x=51, y=40)), tile=tile, **grid))
+                   tile_objects(dict(gid=2, x=40, y=58), dict(gid=3, x=51, y=40)), tile=tile,
+                   **grid))
 
 
 @pytest.mark.parametrize("grid", GRIDS[1:], ids=name_of)
@@ -118,7 +120,7 @@ def test_infinite_isometric_map(tmp_path, sheet):
 @pytest.mark.parametrize("offset", [(2.5, -2.5), (-7, 11), (0.4, 0.6), (-0.75, 20.25)], ids=str)
 def test_offsets_in_groups_and_hidden_layers(tmp_path, sheet, offset):
     make_art(tmp_path / "i.png", 37, 23, 5, alphas=HOLES)
-    group = element("group", layer(cells(1, ALL_FLIPS) , offsetx=offset[0], offsety=offset[1]),
+    group = element("group", layer(cells(1, ALL_FLIPS), offsetx=offset[0], offsety=offset[1]),
                     image_layer("i.png", offsetx=offset[1], offsety=offset[0]), offsetx=3)
     hidden = element("group", layer(cells(2), offsety=-9), visible=0)
     check(save_map(tmp_path / "m.tmx", (7, 6), sheet, layer(cells()), group, hidden,
@@ -144,11 +146,12 @@ def test_repeating_images(tmp_path, sheet, repeat, parallax):
     check(save_map(tmp_path / "m.tmx", (7, 6), sheet, layer(cells()), image, parallaxoriginx=61))
 
 
-@pytest.mark.parametrize("alignment", [None, "topleft", "top", "topright", "left", "center", "right",
-                                       "bottomleft", "bottom", "bottomright"])
+@pytest.mark.parametrize("alignment", [None, "topleft", "top", "topright", "left", "center",
+                                       "right", "bottomleft", "bottom", "bottomright"])
 def test_object_alignment(tmp_path, alignment):
     make_art(tmp_path / "a.png", 60, 26, alphas=HOLES)
-    art = tileset("a.png", element("tileoffset", x=2, y=-3), tile=(15, 13), objectalignment=alignment)
+    art = tileset("a.png", element("tileoffset", x=2, y=-3), tile=(15, 13),
+                  objectalignment=alignment)
     check(save_map(tmp_path / "m.tmx", (7, 6), art, tile_objects(
         dict(gid=1, x=20, y=30), dict(gid=2 | FLIP_X, x=60.3, y=30.7),
         dict(gid=3 | FLIP_Y, x=50, y=60, width=30, height=26, rotation=90))))
@@ -163,7 +166,8 @@ def test_object_order_and_visibility(tmp_path, sheet, order):
 
 @pytest.mark.parametrize("pose", [
     dict(width=32, height=48), dict(width=24, height=40), dict(width=8, height=8),
-    dict(width=37.5, height=11.25), dict(width=100, height=70), dict(rotation=180), dict(rotation=-90),
+    dict(width=37.5, height=11.25), dict(width=100, height=70), dict(rotation=180),
+    dict(rotation=-90),
     dict(rotation=30), dict(rotation=217.5, width=41, height=29)], ids=name_of)
 def test_scaled_and_rotated_objects(tmp_path, sheet, pose):
     check_closely(save_map(tmp_path / "m.tmx", (20, 13), sheet, tile_objects(
@@ -191,7 +195,8 @@ def test_objects_from_templates(tmp_path, sheet):
 
 def test_margin_2_with_spacing_4_on_a_ragged_sheet(tmp_path):
     make_art(tmp_path / "a.png", 2 + 4 * 20 + 9, 2 + 2 * 20 - 4)
-    check(save_map(tmp_path / "m.tmx", (7, 6), tileset("a.png", margin=2, spacing=4), layer(cells())))
+    check(save_map(tmp_path / "m.tmx", (7, 6), tileset("a.png", margin=2, spacing=4),
+                   layer(cells())))
 
 
 def test_several_external_tilesets_with_images_beside_them(tmp_path):
@@ -222,7 +227,8 @@ def test_gaps_in_a_collection(tmp_path):
 
 def test_absolute_paths_a_doctype_and_an_empty_objectgroup(tmp_path):
     make_art(tmp_path / "art" / "a.png", 64, 32)
-    tsx = save_xml(tmp_path / "sets" / "a.tsx", tileset(str(tmp_path / "art" / "a.png"), firstgid=None))
+    tsx = save_xml(tmp_path / "sets" / "a.tsx",
+                   tileset(str(tmp_path / "art" / "a.png"), firstgid=None))
     path = save_map(tmp_path / "m.tmx", (7, 6), element("tileset", firstgid=1, source=tsx),
                     element("objectgroup"), layer(cells()), element("imagelayer"))
     path.write_text(path.read_text().replace("<map", '<!DOCTYPE map SYSTEM "map.dtd">\n<map'))
@@ -233,8 +239,10 @@ def test_absolute_paths_a_doctype_and_an_empty_objectgroup(tmp_path):
 def test_image_formats_and_trans(tmp_path, extension):
     art = make_art(tmp_path / f"a.{extension}", 64, 32, colours=3)
     trans = None if extension == "jpg" else bytes(art[0, 0, :3]).hex()
-    path = save_map(tmp_path / "m.tmx", (7, 6), tileset(f"a.{extension}", trans=trans), layer(cells()),
-                    image_layer(f"a.{extension}", trans=trans, offsetx=9), backgroundcolor="#ffffff")
+    path = save_map(tmp_path / "m.tmx", (7, 6), tileset(f"a.{extension}", trans=trans),
+                    layer(cells()),
+                    image_layer(f"a.{extension}", trans=trans, offsetx=9),
+                    backgroundcolor="#ffffff")
     (check_closely if extension == "jpg" else check)(path, "white")
 
 
@@ -251,7 +259,8 @@ def test_frames_of_another_size_than_their_tile(tmp_path):
     make_art(tmp_path / "1.png", 8, 32, 1)
     tiles = [element("tile", element("image", source="0.png"), animation((1, 100), (0, 100)), id=0),
              element("tile", element("image", source="1.png"), id=1)]
-    check(save_map(tmp_path / "m.tmx", (7, 6), tileset(None, *tiles), layer(random_gids(7, 6, [0, 0, 1])),
+    check(save_map(tmp_path / "m.tmx", (7, 6), tileset(None, *tiles),
+                   layer(random_gids(7, 6, [0, 0, 1])),
                    tile_objects(dict(gid=1, x=40, y=58, width=32, height=32))))
 
 

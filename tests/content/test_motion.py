@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from content.maps import (animation, element, flatten, image_layer, layer, make_art, paint, random_gids,
+from content.maps import (animation, element, flatten, image_layer, layer, make_art, paint,
+                          random_gids,
                           save_map, tileset)
 from harness import assert_same_picture, build_image, shot
 
@@ -35,17 +36,19 @@ def test_parallax(tmp_path, boot):
     def expected(*camera):
         camera = np.array(camera)
         return flatten(window(sky, camera, (0.125, 0), repeats=True),
-                       window(paint(far, art), camera, (0.25, 0.75)), window(paint(ground, art), camera),
+                       window(paint(far, art), camera, (0.25, 0.75)),
+                       window(paint(ground, art), camera),
                        window(paint(near, art), camera, (1.5, 1.25)))
 
     pc = boot(build_image(tmp_path / "m.iso", path, boot="hud=off at=37,91"))
     pc.wait_for("ready")
     pc.wait_for_screen(expected(37, 91))
-    for step in range(1, 5):
-        pc.tap("kp_3")
-        pc.wait_for_screen(expected(37 + step, 91 + step))
     pc.press("shift", "right", "down")
     pc.wait_for_screen(expected(320, 200))
+
+    (tmp_path / "keys").write_text("1 down pad_9\n")
+    assert_same_picture(expected(37 + 13, 91 - 13),
+                        shot(path, "--replay", tmp_path / "keys", boot="hud=off at=37,91 hold=14"))
 
 
 @pytest.mark.parametrize("frame", [1, 8, 30])

@@ -60,7 +60,8 @@ def test_sheet_is_a_grid_16_wide(save, sizes, spare):
 
 @pytest.mark.parametrize("segment, offset, length, rows", [
     (VIDEO_SEGMENT, 0, 64000, 200), (VIDEO_SEGMENT, 0, 65535, 200), (VIDEO_SEGMENT, 0, 63999, 200),
-    (VIDEO_SEGMENT, 3200, 6400, 20), (VIDEO_SEGMENT + 200, 0, 6400, 20), (VIDEO_SEGMENT, 330, 640, 3),
+    (VIDEO_SEGMENT, 3200, 6400, 20), (VIDEO_SEGMENT + 200, 0, 6400, 20),
+    (VIDEO_SEGMENT, 330, 640, 3),
     (VIDEO_SEGMENT, 0, 38400, 120)])
 def test_screen_dumps(save, segment, offset, length, rows):
     dump = np.resize(random_indices(320, 1), length)
@@ -72,7 +73,8 @@ def test_screen_dumps(save, segment, offset, length, rows):
 def test_palette_forms(save, form):
     palette = save(PALETTE_FILES[form], "COLOURS.DAT")
     sprite = random_indices(16, 16)
-    assert_same_picture(PALETTE[sprite], bake_one(save(bsave(get_array(sprite))), "--palette", palette).picture)
+    assert_same_picture(PALETTE[sprite],
+                        bake_one(save(bsave(get_array(sprite))), "--palette", palette).picture)
     assert_same_picture(PALETTE.reshape(16, 16, 3), bake_one(palette).picture)
 
 
@@ -92,6 +94,8 @@ NOISE = random_indices(256, 255).tobytes()
 @pytest.mark.parametrize("content, cause", [
     (bsave(bytes(4000), 0xB800), "segment B800, a text or CGA screen"),
     (bsave(struct.pack("<HH", 640, 160) + NOISE[:51200]), "640x160 GET array for a 16-colour mode"),
+    (bsave(struct.pack("<HH", 16, 8) + NOISE[:16] + b"\x08\0\x02\0" + NOISE[:44]),
+     "16x8 GET array for"),
     (bsave(struct.pack("<HH", 21, 10) + NOISE[:120]), "21x10 GET array for a 16-colour mode"),
     (bsave(b"".join(NOISE[row // 3:][:80] for row in range(480)), VIDEO_SEGMENT),
      "one plane of a SCREEN 12 screen"),
@@ -99,7 +103,7 @@ NOISE = random_indices(256, 255).tobytes()
     (bsave(get_array(random_indices(20, 20)))[:-50], "truncated: its header promises 404 bytes"),
     (bsave(get_array(random_indices(20, 20))[:-5]), "truncated: a 20x20 GET array needs 404 bytes"),
     (jasc(PALETTE)[:200], "colour"),
-], ids=range(8))
+], ids=range(9))
 def test_other_modes_and_truncation_are_refused(save, content, cause):
     message = refusal(save(content))
     assert "FILE.TMX: " in message and cause in message
@@ -112,7 +116,8 @@ def test_a_picture_is_no_palette(save):
 
 def test_report(save):
     sheet = save(bsave(get_array(np.uint8([[1, 2], [2, 9]])) * 3), "SHIPS.PUT")
-    assert bake(sheet).report == "SHIPS: picture of 6x2 pixels, 3 frames, 3 colours (indices kept)\n"
+    report = bake(sheet).report
+    assert report == "SHIPS: picture of 6x2 pixels, 3 frames, 3 colours (indices kept)\n"
 
 
 def test_bsave_output(tmp_path):
@@ -126,7 +131,8 @@ def test_bsave_output(tmp_path):
     colours = np.frombuffer(palette, np.uint8, offset=7).reshape(256, 4)
     assert_same_picture(flatten(art), colours[indices][..., :3])
     assert np.array_equal(indices == 0, art[..., 3] == 0)
-    assert_same_picture(flatten(art), bake_one(tmp_path / "out.bsv", "--palette", tmp_path / "out.pal").picture)
+    assert_same_picture(flatten(art),
+                        bake_one(tmp_path / "out.bsv", "--palette", tmp_path / "out.pal").picture)
 
 
 def test_bsave_output_has_a_limit(tmp_path):

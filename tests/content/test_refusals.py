@@ -10,7 +10,8 @@ import pytest
 
 from content import samples
 from content.baking import bake_one, refusal
-from content.maps import (ENCODINGS, animation, chunked_layer, data, element, encode, image_layer, layer,
+from content.maps import (ENCODINGS, animation, chunked_layer, data, element, encode, image_layer,
+                          layer,
                           make_art, properties, save_map, tileset)
 from harness import tileboot
 
@@ -106,7 +107,8 @@ def test_truncated_and_foreign_documents(tmp_path):
 
 
 def test_json_faults_name_their_layer(tmp_path):
-    path = samples.save_json(tmp_path / "m.json", samples.json_map(samples.json_layer(data=[1, "a"])))
+    path = samples.save_json(tmp_path / "m.json",
+                             samples.json_map(samples.json_layer(data=[1, "a"])))
     assert 'm.json: layer "tiles": item 2 of the data is not a number' in refusal(path)
 
 
@@ -118,8 +120,10 @@ def test_a_pipe_is_not_waited_for(tmp_path, refuse):
 @pytest.mark.parametrize("declaration", ['"text"', 'SYSTEM "own.txt"'])
 def test_entities_are_never_expanded(tmp_path, declaration):
     (tmp_path / "own.txt").write_text("text")
-    path = save_map(tmp_path / "m.tmx", (2, 2), element("properties", element("property", "&e;", name="p")))
-    path.write_text(path.read_text().replace("<map", f"<!DOCTYPE map [<!ENTITY e {declaration}>]><map"))
+    path = save_map(tmp_path / "m.tmx", (2, 2),
+                    element("properties", element("property", "&e;", name="p")))
+    path.write_text(path.read_text().replace("<map",
+                                             f"<!DOCTYPE map [<!ENTITY e {declaration}>]><map"))
     assert "Entity 'e' not defined" in refusal("--game", path)
 
 
@@ -146,7 +150,8 @@ def test_limits(tmp_path, refuse):
 
 def test_dynamic_layers_need_tiles_that_fit(tmp_path, refuse):
     dynamic = layer([[0, 1], [1, 1]], properties(dynamic=True))
-    assert "the one at column 1, row 0 does not" in refuse(SHEET, dynamic, tile=(8, 8), options=["--game"])
+    assert "the one at column 1, row 0 does not" in refuse(SHEET, dynamic, tile=(8, 8),
+                                                           options=["--game"])
     assert bake_one(tmp_path / "m.tmx").picture.any()
     assert "orthogonal" in refuse(SHEET, dynamic, orientation="isometric", options=["--game"])
 

@@ -8,7 +8,8 @@ from typing import Sequence
 
 from content import qbasic, samples
 from content.baking import bake
-from content.maps import (ENCODINGS, chunked_layer, element, image_layer, layer, make_art, properties,
+from content.maps import (ENCODINGS, chunked_layer, element, image_layer, layer, make_art,
+                          properties,
                           random_gids, save_map, tileset)
 from harness import BUILD
 
@@ -25,11 +26,13 @@ def seed_tiled(home: Path, seeds: Path) -> None:
         samples.save_rich_map(seeds / grid, orientation=grid, hexsidelength=4, staggeraxis="x")
     picture = element("data", base64.b64encode((home / "b.png").read_bytes()).decode())
     save_map(seeds / "infinite", (4, 4), chunked_layer({(-16, 0): [[1, 2]], (0, 16): [[2]]}),
-             tileset(None, element("image", picture), tile=(4, 4), tilerendersize="grid"), infinite=1)
+             tileset(None, element("image", picture), tile=(4, 4), tilerendersize="grid"),
+             infinite=1)
     (seeds / "tileset").write_bytes((home / "set.tsx").read_bytes())
     samples.save_json(seeds / "old-json", samples.OLD_JSON_MAP)
     samples.save_json(seeds / "json-tileset", samples.OLD_JSON_TILESET)
-    objects = [{"gid": 2, "x": 1, "y": 9.5, "template": "thing.tx"}, {"polygon": [{"x": 1, "y": 2}]}]
+    objects = [{"gid": 2, "x": 1, "y": 9.5, "template": "thing.tx"},
+               {"polygon": [{"x": 1, "y": 2}]}]
     samples.save_json(seeds / "json", samples.json_map(
         samples.json_layer(chunks=[{"x": 0, "y": -1, "width": 2, "height": 1, "data": [1, 4]}]),
         {"type": "group", "layers": [{"type": "objectgroup", "objects": objects}]}, infinite=True,
@@ -50,9 +53,11 @@ def seed_picture(home: Path, seeds: Path) -> None:
 
 def seed_pack(home: Path, seeds: Path) -> None:
     tiles = element("tileset", firstgid=1, source="set.tsx")
-    small = save_map(home / "small.tmx", (2, 2), tiles, image_layer("b.png", repeatx=1, parallaxx=0.5),
+    small = save_map(home / "small.tmx", (2, 2), tiles,
+                     image_layer("b.png", repeatx=1, parallaxx=0.5),
                      layer([[1, 0], [2, 1]]), tile=(8, 8))
-    rich = samples.save_rich_map(home / "rich.tmx", "csv", layer([[1] * 5] * 4, properties(dynamic=True)))
+    rich = samples.save_rich_map(home / "rich.tmx", "csv",
+                                 layer([[1] * 5] * 4, properties(dynamic=True)))
     (seeds / "small").write_bytes(bake(small).pack)
     (seeds / "sheet").write_bytes(bake("--game", home / "set.tsx").pack)
     (seeds / "rich").write_bytes(bake("--game", rich).pack)
@@ -81,7 +86,8 @@ def main() -> None:
     arguments = parser.parse_args()
     for name in arguments.names:
         home = FUZZ / f"{name}.home"
-        command = prepare(name, home, FUZZ / f"{name}.corpus", [f"-max_total_time={arguments.seconds}"])
+        command = prepare(name, home, FUZZ / f"{name}.corpus",
+                          [f"-max_total_time={arguments.seconds}"])
         if subprocess.run(command, cwd=home).returncode != 0:
             raise SystemExit(f"the target {name} found a fault; its input is in {FUZZ}")
 

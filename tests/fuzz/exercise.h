@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Opens and draws all that is in a pack which has passed its check. */
-void exercise_pack(const void *pack);
+void exercise_pack(const void *bytes);
 
 /* Saves the bytes as `input` in the current folder, which holds the files that a map may name, and
  * bakes that as the request says. A pack that comes of it must pass its check. */

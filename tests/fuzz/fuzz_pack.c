@@ -4,17 +4,17 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autofree Pack *pack = g_memdup2(data, size);
-    pack_check(pack, size);
-    if (size < sizeof *pack)
+    pack_check(data, size);
+    if (size < sizeof(Pack))
         return 0;
 
     /* Else the checksum would stop almost every change at the door. */
     size -= size % PACK_ALIGNMENT;
-    pack = g_realloc(pack, size);
+    Pack *pack = g_memdup2(data, size);
     pack->size = (uint32_t)size;
     pack->checksum = pack_checksum(pack);
     if (!pack_check(pack, size))
         exercise_pack(pack);
+    g_free(pack);
     return 0;
 }

@@ -85,6 +85,7 @@ static void add_file(Loader *loader, const char *path)
             job_fail(loader->job, path, "its name, \"%s\", is taken by %s; rename one of them",
                      name, other->path);
     }
+    job_progress(loader->job, name, 0);
     g_autoptr(GBytes) bytes = job_read_file(loader->job, NULL, path);
     if (bytes)
         bake_file(loader, add_asset(loader, name, path), bytes);

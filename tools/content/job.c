@@ -16,6 +16,7 @@ static const struct {
     const char *unit;
 } limits[LIMIT_COUNT] = {
     [LIMIT_FILE_BYTES] = {1 << 29, "bytes of input files"},
+    [LIMIT_NODES] = {1 << 22, "elements other than tiles"},
     [LIMIT_MAP_CELLS] = {1 << 27, "cells in all tile layers"},
     [LIMIT_IMAGE_PIXELS] = {1 << 28, "pixels of images"},
     [LIMIT_PLANE_CELLS] = {1 << 29, "cells in all planes"},

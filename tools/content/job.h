@@ -13,6 +13,7 @@
 /* Each is a total for one job. docs/files.md gives the figures. */
 typedef enum {
     LIMIT_FILE_BYTES,
+    LIMIT_NODES,
     LIMIT_MAP_CELLS,
     LIMIT_IMAGE_PIXELS,
     LIMIT_PLANE_CELLS,

@@ -79,7 +79,7 @@ static inline Shade shade_from_argb(uint32_t pixel)
 BakedWorld *bake_world(Job *job, const char *name, const TiledMap *map);
 BakedPicture *bake_image(Job *job, const char *place, const Image *image, bool keyed);
 BakedPicture *bake_tileset(Job *job, Tileset *tileset);
-BakedPicture *bake_indexed(Job *job, const IndexedPicture *picture);
+BakedPicture *bake_indexed(Job *job, const IndexedPicture *source);
 BakedPicture *bake_swatch(Job *job, const Palette *palette);
 
 /* Whether the game draws this object, and the map does not. */

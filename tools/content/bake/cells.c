@@ -80,11 +80,11 @@ static void add_level(const Stacks *stacks, PlaneStyle style, int level, uint16_
     const Lattice lattice = stacks->lattice;
     const CellOptions options = {.on_background = level == 0 && is_at_back(stacks, style),
                                  .level = level};
-    g_autofree int *turns = g_new0(int, stacks->all->len);
+    int *turns = g_new0(int, stacks->all->len);
     bool left_over = true;
     for (int turn = 1; left_over; turn++) {
         if (!job_spend(bake->job, bake->place, LIMIT_PLANE_CELLS, lattice_count(lattice)))
-            return;
+            break;
         g_autoptr(CellSet) set = cell_set_new(stacks, options);
         left_over = take_stacks(stacks, set, ids, turns, turn);
         Rect cells = used_cells(lattice, ids);
@@ -96,13 +96,15 @@ static void add_level(const Stacks *stacks, PlaneStyle style, int level, uint16_
             cells = (Rect){cells.x, 0, cells.width, lattice.rows};
         add_plane(stacks, set, style, ids, cells);
     }
+    g_free(turns);
 }
 
 void cells_add_planes(const Stacks *stacks, PlaneStyle style)
 {
-    g_autofree uint16_t *ids = g_new(uint16_t, lattice_count(stacks->lattice));
+    uint16_t *ids = g_new0(uint16_t, lattice_count(stacks->lattice));
     for (int level = 0; level <= stacks->top_level; level++)
         add_level(stacks, style, level, ids);
+    g_free(ids);
 }
 
 void cells_add_dynamic_plane(const Stacks *stacks, PlaneStyle style, const uint32_t *extras,
@@ -111,7 +113,7 @@ void cells_add_dynamic_plane(const Stacks *stacks, PlaneStyle style, const uint3
     const Lattice lattice = stacks->lattice;
     g_autoptr(CellSet) set = cell_set_new(
         stacks, (CellOptions){.on_background = is_at_back(stacks, style), .keeps_blanks = true});
-    g_autofree uint16_t *grid = g_new0(uint16_t, lattice_count(lattice));
+    uint16_t *grid = JOB_NEW(stacks->bake->job, uint16_t, lattice_count(lattice));
     bool fits = true;
     for (size_t i = 0; i < lattice_count(lattice) && fits; i++)
         fits = stacks->grid[i] == 0 || cell_set_add(set, stacks->grid[i], &grid[i]);

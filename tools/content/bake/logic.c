@@ -171,7 +171,7 @@ void logic_bake_dynamic(Bake *bake, const TiledLayer *layer, PlaneStyle style)
     stack_cells(stacks, baked);
 
     g_autoptr(GHashTable) tilesets = tilesets_of(bake, baked);
-    g_autofree uint32_t *extras = g_new0(uint32_t, world->tiles->len);
+    uint32_t *extras = JOB_NEW(bake->job, uint32_t, world->tiles->len);
     for (guint i = 0; i < world->tiles->len; i++) {
         const TiledTile *tile = world->tiles->pdata[i];
         if (g_hash_table_contains(tilesets, tile->tileset))

@@ -113,7 +113,7 @@ bool stacks_add(Stacks *stacks, const Draws *draws, size_t most_stacks)
 
 uint64_t stacks_cost(const Stacks *stacks)
 {
-    g_autofree bool *seen = g_new0(bool, stacks->all->len);
+    bool *seen = g_new0(bool, stacks->all->len);
     uint64_t count = 0;
     for (size_t i = 0; i < lattice_count(stacks->lattice); i++) {
         const uint32_t number = stacks->grid[i];
@@ -123,5 +123,6 @@ uint64_t stacks_cost(const Stacks *stacks)
         }
         seen[number] = true;
     }
+    g_free(seen);
     return count * (uint64_t)stacks->lattice.cell.width * (uint64_t)stacks->lattice.cell.height;
 }

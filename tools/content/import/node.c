@@ -18,6 +18,7 @@ static void free_node(void *pointer)
 
 Node *node_add(Document *document, Node *parent, const char *name)
 {
+    job_spend(document->job, document->path, LIMIT_NODES, 1);
     Node *node = job_own(document->job, g_new0(Node, 1), free_node);
     node->document = document;
     node->name = g_string_chunk_insert_const(document->strings, name);

@@ -7,7 +7,7 @@
 
 #include "tools/content/job.h"
 
-enum { NODE_MAX_DEPTH = 200 };
+#define NODE_MAX_DEPTH 200
 
 typedef struct {
     Job *job;
@@ -26,7 +26,7 @@ typedef struct Node {
 } Node;
 
 #define NODE_FOR_EACH(child, node, name)                                                           \
-    for (const Node *child = node_child(node, name); (child) && job_ok((child)->document->job);    \
+    for (const Node *(child) = node_child(node, name); (child) && job_ok((child)->document->job);  \
          (child) = node_next(child, name))
 
 bool node_is_document(GBytes *bytes);

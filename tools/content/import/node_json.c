@@ -175,8 +175,8 @@ static void convert_member(Node *node, json_t *object, const char *key, json_t *
 
 static void convert(Node *node, json_t *object)
 {
-    int depth = 0;
-    for (const Node *above = node; above; above = above->parent)
+    int depth = 1;
+    for (const Node *above = node->parent; above; above = above->parent)
         depth++;
     if (depth > NODE_MAX_DEPTH)
         NODE_FAIL(node, "it is nested too deeply; the limit is %d", NODE_MAX_DEPTH);

@@ -62,8 +62,10 @@ static void start_element(void *data, const xmlChar *name, G_GNUC_UNUSED const x
 {
     Parse *parse = data;
     const Attribute *attributes = (const Attribute *)fields;
-    if (++parse->depth > NODE_MAX_DEPTH) {
-        stop(parse, "elements are nested too deeply; the limit is 200");
+    if (!job_ok(parse->document->job)) {
+        xmlStopParser(parse->context);
+    } else if (++parse->depth > NODE_MAX_DEPTH) {
+        stop(parse, "it is nested too deeply; the limit is " G_STRINGIFY(NODE_MAX_DEPTH));
     } else if (parse->skipped_depth > 0) {
         parse->skipped_depth++;
     } else if (holds_tiles(parse->open) && xmlStrEqual(name, BAD_CAST "tile")) {

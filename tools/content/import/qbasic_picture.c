@@ -15,6 +15,7 @@ enum {
     TEXT_MEMORY = 0xB0000,
     VIDEO_MEMORY_END = 0xC0000,
     SHEET_COLUMNS = 16,
+    SPARE_BYTES = 2,    /* after each image of a sheet with a fixed stride */
     FORGIVEN_BYTES = 4, /* programs often leave the array's header out of the length */
 };
 
@@ -128,21 +129,25 @@ static bool next_image(const Bsave *file, GetImage last, GetImage *image)
     return false;
 }
 
-/* In 16 colours the header holds the width in pixels, and each row has four planes. */
-static bool is_planar(const Bsave *file, size_t used)
+/* In 16 colours the header holds the width in pixels and each row has four planes, so such an array
+ * may read as one of ours with four times too much data. One that is merely too large for its
+ * image has zeros there, and a sheet has more images. */
+static bool is_planar(const Bsave *file, const GArray *images)
 {
     const unsigned width = word_at(file->data);
     const unsigned height = word_at(file->data + 2);
-    const size_t plane = (width + 7) / 8 * (size_t)height;
-    const size_t end = GET_HEADER_SIZE + PLANE_COUNT * plane;
-    if (plane == 0 || width > PLANAR_MAX_WIDTH || height > PLANAR_MAX_HEIGHT ||
-        end > file->size + FORGIVEN_BYTES || used > GET_HEADER_SIZE + plane)
+    const size_t end = GET_HEADER_SIZE + (size_t)PLANE_COUNT * ((width + 7) / 8) * height;
+    if (width > PLANAR_MAX_WIDTH || height > PLANAR_MAX_HEIGHT || end > file->size + FORGIVEN_BYTES)
         return false;
-    /* An array that is merely too large for its image has zeros there. */
-    for (size_t i = used; i < MIN(end, file->size); i++)
-        if (file->data[i] != 0)
-            return true;
-    return false;
+    size_t unexplained = 0;
+    guint passed = 0;
+    for (size_t at = GET_HEADER_SIZE; at < MIN(end, file->size);) {
+        if (passed < images->len && at >= g_array_index(images, GetImage, passed).start)
+            at = end_of(g_array_index(images, GetImage, passed++));
+        else
+            unexplained += file->data[at++] != 0;
+    }
+    return unexplained > (size_t)SPARE_BYTES * passed;
 }
 
 static bool refuse_array(Job *job, const char *path, const Bsave *file)
@@ -198,11 +203,7 @@ static bool read_arrays(Job *job, const char *path, const Bsave *file, IndexedPi
     for (bool found = image_at(file, 0, &image); found; found = next_image(file, image, &image))
         g_array_append_val(images, image);
 
-    const GetImage *first = (const GetImage *)(void *)images->data;
-    const size_t first_end = images->len > 0 ? end_of(first[0]) : GET_HEADER_SIZE;
-    const size_t planar_end = GET_HEADER_SIZE + (first_end - GET_HEADER_SIZE) * PLANE_COUNT;
-    const bool second_is_inside = images->len > 1 && first[1].start < planar_end;
-    if (!second_is_inside && is_planar(file, first_end))
+    if (is_planar(file, images))
         return job_fail(job, path,
                         "it is a %ux%u GET array for a 16-colour mode (SCREEN 7, 8, 9 or 12), not "
                         "for SCREEN 13",

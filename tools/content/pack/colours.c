@@ -43,12 +43,18 @@ static uint8_t widen(uint8_t level)
     return (uint8_t)(level << DROPPED_BITS | level >> (6 - DROPPED_BITS));
 }
 
+static int show_progress(float percent, void *job)
+{
+    job_progress(job, "choosing colours", percent / 100);
+    return true;
+}
+
 static void quantise(Colours *colours, const GArray *entries)
 {
     omp_set_num_threads(1); /* its sums, and so the pack, would depend on the number of cores */
     liq_attr *options = liq_attr_create();
+    liq_attr_set_progress_callback(options, show_progress, colours->job);
     liq_set_max_colors(options, FREE_INDICES);
-    liq_set_min_posterization(options, DROPPED_BITS);
     liq_histogram *histogram = liq_histogram_create(options);
     liq_result *result = NULL;
     if (liq_histogram_add_colors(histogram, options,
