@@ -17,6 +17,20 @@ static bool is_multiboot_elf(const char *data, size_t size)
            memmem(data, MIN(size, MULTIBOOT_SEARCH_BYTES), &magic, sizeof magic);
 }
 
+/* Takes the file, and keeps its first `used` bytes. GRUB 2.12 refuses a file with no section table,
+ * so it gets one with only the null section. */
+static GBytes *without_sections(char *data, size_t used)
+{
+    Elf32_Ehdr *header = (Elf32_Ehdr *)data;
+    header->e_shoff = used;
+    header->e_shnum = 1;
+    header->e_shstrndx = SHN_UNDEF;
+
+    data = g_realloc(data, used + sizeof(Elf32_Shdr));
+    memset(data + used, 0, sizeof(Elf32_Shdr));
+    return g_bytes_new_take(data, used + sizeof(Elf32_Shdr));
+}
+
 KernelFile kernel_file_read(const char *path)
 {
     size_t size = 0;
@@ -37,6 +51,5 @@ KernelFile kernel_file_read(const char *path)
     if (used > size)
         fail("%s: the file is cut short", path);
 
-    header->e_shoff = header->e_shnum = header->e_shstrndx = 0;
-    return (KernelFile){g_bytes_new_take(data, used), end_address};
+    return (KernelFile){without_sections(data, used), end_address};
 }
