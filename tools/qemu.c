@@ -21,7 +21,8 @@ typedef struct {
 
 static const Machine machines[] = {
     {"pc", "qemu-system-i386 -machine pc", 64, true, false},
-    {"486", "qemu-system-i386 -machine isapc -cpu 486,-fpu", 4, false, false},
+    /* Not with its usual Cirrus card, of which QEMU 10 refreshes only the top 52 rows. */
+    {"486", "qemu-system-i386 -machine isapc -cpu 486,-fpu -vga std", 4, false, false},
     {"uefi",
      "qemu-system-x86_64 -machine q35 -drive if=pflash,format=raw,readonly=on,file=" UEFI_FIRMWARE
      " -drive if=pflash,format=raw,snapshot=on,file=" UEFI_SETTINGS,
