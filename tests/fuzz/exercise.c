@@ -4,6 +4,7 @@
 #include "engine/sheet.h"
 #include "engine/view.h"
 #include "tests/unit/support/platform.h"
+#include <stdio.h>
 
 /* A pack may ask for any amount of memory; a PC with less says so and stops. */
 enum { MOST_MEMORY = 4 << 20, MOST_FRAMES = 64, TICKS_A_MOVE = 5 };
@@ -81,8 +82,8 @@ void exercise_pack(const void *bytes)
 
 void exercise_file(const uint8_t *data, size_t size, ContentRequest request)
 {
-    g_assert(g_file_set_contents_full("input", (const char *)data, (gssize)size,
-                                      G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    FILE *input = fopen("input", "wb");
+    g_assert(input && fwrite(data, 1, size, input) == size && fclose(input) == 0);
     g_autoptr(GString) report = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) pack = content_build_pack(&request, report, &error);
