@@ -1,5 +1,9 @@
-# make bench          everything below but bench-boot; docs/performance.md has the method
-# make bench-engine   the engine beside Allegro and SDL, into build/bench.tsv; ONLY='scroll text'
+# The benchmarks; docs/performance.md has the method. `make bench` runs the first four in turn.
+#   bench-engine   the engine beside Allegro and SDL, into build/bench.tsv; ONLY='scroll text'
+#   bench-build    building an image, beside tmxrasterizer
+#   bench-guest    instructions a frame on an emulated 486; MAPS='a.tmx b.tmx' adds maps
+#   bench-video    bytes of video memory a frame with video=scroll; likewise
+#   bench-boot     the time to the first frame, beside an empty kernel
 
 PEERS      := $(BUILD)/peers
 PEER_LIBS  := $(PEERS)/root/usr/lib/i386-linux-gnu
@@ -16,9 +20,25 @@ BENCH_CFLAGS  := -std=gnu11 -O2 -g $(WARNINGS) $(STRICT) -Wno-missing-field-init
 # What the engine calls in the kernel's small C library.
 BENCH_RUNTIME := $(call kernel_objects,kernel/libc/bytes.c kernel/libc/divide.c)
 
-.PHONY: bench bench-engine
+BENCH_SCRIPT = $QPYTHONPATH=tests $(PYTHON) -m bench.$1
 
-bench: bench-engine
+.PHONY: bench bench-engine bench-build bench-guest bench-video bench-boot
+
+# One at a time even under -j, or they would disturb each other.
+bench:
+	+$Qfor part in engine build guest video; do $(MAKE) bench-$$part || exit; done
+
+bench-build: all | need-bench
+	$(call BENCH_SCRIPT,build_time)
+
+bench-guest: all | need-bench
+	$(call BENCH_SCRIPT,instructions) $(MAPS)
+
+bench-video: all | need-bench
+	$(call BENCH_SCRIPT,video_bytes) $(MAPS)
+
+bench-boot: all | need-bench
+	$(call BENCH_SCRIPT,first_frame)
 
 bench-engine: $(BUILD)/bench/engine
 	$Q$(PEER_LIBC)/ld-linux.so.2 --library-path $(PEER_PATHS) $< $(BUILD)/bench.tsv $(ONLY)

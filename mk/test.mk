@@ -33,8 +33,3 @@ $(BUILD)/checked/%.o: %.c $(BUILD)/checked/compile.flags
 
 $(BUILD)/checked/compile.flags: FORCE | need-build need-unit
 	$(call remember,$(CC) $(CHECKED_CFLAGS))
-
-.PHONY: bench-boot
-
-bench-boot: all | need-bench
-	$QPYTHONPATH=tests $(PYTHON) tests/bench/first_frame.py

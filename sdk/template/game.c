@@ -1,8 +1,6 @@
 /* Walk with the arrow keys and pick up the gems. Esc switches the PC off. */
 #include <tileboot.h>
 
-enum { BLUE = 1, WHITE = 15 };
-
 void game_main(void)
 {
     World *world = world_load("level");
@@ -18,8 +16,8 @@ void game_main(void)
         view_draw_background(screen(), view);
         sprite_draw(screen(), hero, view_to_screen(view, rect_corner(box)), facing);
         view_draw_foreground(screen(), view);
-        surface_fill(screen(), (Rect){4, 4, 72, 15}, BLUE);
-        text_print(screen(), &font_default, (Point){8, 8}, WHITE, "Gems: %d", score);
+        surface_fill(screen(), (Rect){4, 4, 72, 15}, COLOUR_BLUE);
+        text_print(screen(), &font_default, (Point){8, 8}, COLOUR_WHITE, "Gems: %d", score);
 
         for (int ticks = frame_present(); ticks > 0; ticks--) {
             Point step = input_direction();

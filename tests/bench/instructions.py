@@ -1,7 +1,4 @@
-"""Instructions a frame on an emulated 486, less waiting and the frame that enters the scene.
-
-Run from tests/ as: python3 -m bench.instructions [MAP...]
-"""
+"""Instructions a frame on an emulated 486, less waiting and the frame that enters the scene."""
 
 import contextlib
 import io

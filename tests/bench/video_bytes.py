@@ -1,8 +1,5 @@
 """Bytes of video memory written or read in a frame with video=scroll, after both pages are first
-filled. Mode 13h writes 64,000.
-
-Run from tests/ as: python3 -m bench.video_bytes [MAP...]
-"""
+filled. Mode 13h writes 64,000."""
 
 import statistics
 

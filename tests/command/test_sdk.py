@@ -114,3 +114,11 @@ def test_tutorial(monkeypatch):
     assert_same_picture(load_picture(ROOT / "docs/images/tutorial.png"),
                         load_picture(Path("test-screen.png")))
     assert_same_picture(shot("build/mygame.iso"), shot("build/mygame.img", "--machine", "486"))
+
+
+def test_readme_game_walks(game):
+    Path("game.c").write_text(re.search(r"```c\n(.*?)```", (ROOT / "README.md").read_text(),
+                                        re.DOTALL)[1])
+    assert "warning" not in run("make", "accept").stderr
+    run("make")
+    assert (shot("build/my-game.iso") != load_picture(Path("test-screen.png"))).any()
