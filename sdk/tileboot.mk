@@ -67,19 +67,27 @@ $(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
 	$(call say,IMAGE)
 	$Q$(TILEBOOT) build $(CONTENT) --depfile $@.d -o $@
 
+# $(call explain,SYMBOLS,ADVICE) follows a failed link with advice, if the game wants such a symbol.
+explain = $(CROSS)nm -u $(OBJECTS) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
+
 # no_float.h catches the types; a constant such as 1.5 shows only here, as a call to __muldf3.
-EXPLAIN_FLOAT = $(CROSS)nm -u $(OBJECTS) | grep -Eq ' __[a-z]+[sdx]f([23]|[sd]i)?$$' && \
-    echo 'error: no floating point: a 486SX has no FPU. Use Fixed, from <tileboot/fixed.h>' >&2
+NO_FLOAT   := no floating point: a 486SX has no FPU. Use Fixed, from <tileboot/fixed.h>
+NO_LIBRARY := no C library: use text_print, log_print, snprintf, memory_alloc or <tileboot/random.h>
+EXPLAIN     = $(call explain,__[a-z]+[sdx]f([23]|[sd]i)?,$(NO_FLOAT)) \
+              $(call explain,s?printf|puts|putchar|[mc]alloc|free|s?rand,$(NO_LIBRARY))
+
+# A function that takes half the stack's 128 KB is likely to overflow it.
+GAME_WARNINGS := -Wframe-larger-than=65536
 
 $(KERNEL): $(OBJECTS) $(SDK)/libtileboot.a $(SDK)/linker.ld $(BUILD)/link.flags
 	$(call say,LINK)
 	$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(OBJECTS) \
-	    --whole-archive $(SDK)/libtileboot.a || { $(EXPLAIN_FLOAT); exit 1; }
+	    --whole-archive $(SDK)/libtileboot.a || { $(EXPLAIN) exit 1; }
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
 	$(call say,CC)
 	$Q$(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
-	    -include $(SDK)/no_float.h $(CFLAGS) -MMD -MP -c $< -o $@
+	    -include $(SDK)/no_float.h $(GAME_WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # A new version may arrive with old dates on its files.
 $(BUILD)/compile.flags: FORCE

@@ -40,7 +40,7 @@ Disk disk_prepare(const Arguments *arguments)
     const Payload payload = payload_build(arguments);
     Disk disk = {
         .medium = MEDIUM_ISO,
-        .replay_frames = payload.replay_frames,
+        .replay_end = payload.replay_end,
         .report = payload.report->str,
         .inputs = payload.inputs,
     };

@@ -7,7 +7,7 @@
 typedef struct {
     Medium medium;
     Settings settings; /* may be changed until disk_save() */
-    int replay_frames;
+    int replay_end;
     const char *report;
     GPtrArray *inputs;
 

@@ -22,6 +22,19 @@ static void check_built_in_scene(const char *scene)
         fail("--boot: there is no scene '%s'; there are %s", scene, g_strjoinv(", ", scenes));
 }
 
+/* Files that are only shown have the scene `world` for a map, and `viewer` for a picture. */
+static void check_scene_shows_a_file(const char *scene, const Pack *pack)
+{
+    const PackAsset *assets = pack_items(&pack->assets);
+    for (uint32_t i = 0; i < pack->assets.count; i++) {
+        if (g_str_equal(scene, assets[i].type == PACK_WORLD ? "world" : "viewer"))
+            return;
+    }
+    fail("--boot: scene=%s shows none of these files; a map has 'world', a picture has 'viewer', "
+         "and the rest are the demo's",
+         scene);
+}
+
 static char **demo_files(void)
 {
     g_autofree char *folder = files_in_sdk("demo");
@@ -35,8 +48,9 @@ static char **demo_files(void)
     return files;
 }
 
-/* Returns the recording's text, and finds the frame of its last event. */
-static char *read_recording(const char *path, int *last_frame)
+/* Returns the recording's text, and finds the frame that shows its last event. If that is Esc, it
+ * may well switch the PC off, so the frame before will do. */
+static char *read_recording(const char *path, int *end)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     g_autoptr(GBytes) bytes = files_read(path);
@@ -50,8 +64,12 @@ static char *read_recording(const char *path, int *last_frame)
     RecordingStatus status;
     InputEvent event;
     Complaint complaint;
-    while ((status = recording_next(&reader, &event, &complaint)) == RECORDING_EVENT)
-        *last_frame = event.frame;
+    int escape_frame = 0;
+    while ((status = recording_next(&reader, &event, &complaint)) == RECORDING_EVENT) {
+        if (event.action != INPUT_MOUSE && event.key == KEY_ESCAPE)
+            escape_frame = event.frame;
+        *end = event.frame + (event.frame != escape_frame);
+    }
     if (status == RECORDING_BAD)
         fail("%s: %s", path, complaint.text);
     return g_strdup(data);
@@ -80,7 +98,7 @@ static void build_pack(const Arguments *arguments, Payload *payload)
     g_auto(GStrv) demo = arguments->kernel || arguments->files[0] ? NULL : demo_files();
     g_autofree char *recording = NULL;
     if (arguments->replay) {
-        recording = read_recording(arguments->replay, &payload->replay_frames);
+        recording = read_recording(arguments->replay, &payload->replay_end);
         g_ptr_array_add(payload->inputs, g_strdup(arguments->replay));
     }
 
@@ -112,10 +130,12 @@ Payload payload_build(const Arguments *arguments)
     };
     g_ptr_array_add(payload.inputs, kernel_path);
     build_pack(arguments, &payload);
+    const Pack *pack = g_bytes_get_data(payload.pack, NULL);
+    if (options.scene[0] && !is_game(arguments))
+        check_scene_shows_a_file(options.scene, pack);
 
     payload.settings = (Settings){
-        .memory_kb = memory_needed_kb(kernel.end_address, g_bytes_get_data(payload.pack, NULL),
-                                      options.size, is_game(arguments)),
+        .memory_kb = memory_needed_kb(kernel.end_address, pack, options.size, is_game(arguments)),
         .size = options.size,
         .hold = options.hold,
         .overrides = "",

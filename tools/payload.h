@@ -8,7 +8,7 @@
 typedef struct {
     GBytes *kernel, *pack;
     Settings settings;
-    int replay_frames; /* the frame of the recording's last event, or 0 */
+    int replay_end;    /* the frame that shows where the recording leads, or 0 */
     GString *report;   /* a line about each asset */
     GPtrArray *inputs; /* the path of every file that was read */
 } Payload;

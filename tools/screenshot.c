@@ -72,7 +72,7 @@ static void wait_for_hold(Qemu *qemu, const Settings *settings)
 
 Screenshot screenshot_take(const Arguments *arguments, Disk *disk)
 {
-    const int frame = disk->settings.hold ? disk->settings.hold : disk->replay_frames + 1;
+    const int frame = disk->settings.hold ? disk->settings.hold : MAX(disk->replay_end, 1);
     g_autofree char *options = g_strdup_printf("hold=%d pace=off", frame);
     disk_add_boot_options(disk, options);
 

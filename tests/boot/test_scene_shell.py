@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boot.scenes import YELLOW, centred, shows
-from harness import assert_same_picture, build_image, wait_until, write_sample_map
+from harness import assert_same_picture, build_image, wait_until
 
 SCENES = ["world", "classic", "effects", "invaders", "platformer", "viewer"]
 
@@ -58,12 +58,6 @@ def test_help_and_the_meter_come_and_go(boot, tmp_path):
 def test_hud_off_hides_the_meter_and_hints(play):
     plain = play("scene=classic hud=off").screen()
     assert_same_picture(plain, play("scene=classic hud=off", "1 tap f2; 2 tap m", hold=9).screen())
-
-
-def test_an_absent_scene_panics_with_those_on_offer(boot, tmp_path):
-    write_sample_map(tmp_path / "map.tmx")
-    pc = boot(build_image(tmp_path / "map.iso", tmp_path / "map.tmx", boot="scene=classic"))
-    pc.wait_for('panic: no scene "classic" in this image; it has: world$')
 
 
 @pytest.mark.parametrize("scene", SCENES)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boot.scenes import YELLOW, centred, shows, write_map, write_picture
-from harness import assert_same_picture, build_image, crop
+from harness import assert_same_picture, build_image, tileboot, crop
 
 
 def test_a_large_picture_scrolls_as_far_as_its_edges(play, tmp_path):
@@ -54,7 +54,8 @@ def test_the_hint_names_the_file(play, tmp_path):
 
 
 @pytest.mark.parametrize("scene", ["classic", "effects", "viewer"])
-def test_a_users_map_offers_no_other_scene(boot, tmp_path, scene):
+def test_a_users_map_offers_no_other_scene(tmp_path, scene):
     write_map(tmp_path / "classic.tmx", 8, 8)
-    pc = boot(build_image(tmp_path / "map.iso", tmp_path / "classic.tmx", boot=f"scene={scene}"))
-    pc.wait_for(f'panic: no scene "{scene}" in this image; it has: world$')
+    image = build_image(tmp_path / "map.iso", tmp_path / "classic.tmx")
+    result = tileboot("run", image, "--boot", f"scene={scene}", cwd=tmp_path, check=False)
+    assert f'panic: no scene "{scene}" in this image; it has: world\n' in result.stderr

@@ -34,6 +34,7 @@ REFUSALS = [
     ("build map.tmx -o folder.iso", "not an ordinary file"),
     ("build map.tmx --boot colour=red -o old.iso", "colour"),
     ("build --boot scene=pong -o old.iso", "no scene 'pong'; there are world, "),
+    ("build map.tmx --boot scene=viewer -o old.iso", "scene=viewer shows none of these files"),
     ("build map.tmx --boot at=left -o old.iso", "at="),
     ("build map.tmx --record keys.txt -o old.iso", "--record does not go with 'build'"),
     ("build map.tmx --replay bad.txt -o old.iso", "bad.txt: line 2"),

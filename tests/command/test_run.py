@@ -67,6 +67,12 @@ def test_written_recording_with_bom_and_crlf(picture):
     assert_same_picture(crop(picture, 5, 0), shot(*arguments, boot="hud=off hold=6"))
 
 
+def test_recording_that_ends_by_switching_off(picture):
+    Path("keys.txt").write_text("1 down right\n8 down escape\n8 up right\n")
+    assert_same_picture(crop(picture, 7, 0),
+                        shot("map.tmx", "--replay", "keys.txt", boot="hud=off"))
+
+
 def test_finished_image_is_booted_but_not_changed(picture):
     Path("keys.txt").write_text("1 down down\n")
     image = build_image(Path("map.img"), "map.tmx", "--replay", "keys.txt", boot="hud=off hold=4")

@@ -73,6 +73,13 @@ def test_float_is_a_clear_error(game, statement):
     assert "no floating point" in result.stderr and re.search(r"game\.c:\d+", result.stderr)
 
 
+def test_habits_from_a_hosted_program_get_advice(game):
+    edit("game.c", "score++;", 'char text[200000]; printf("%s", text);')
+    said = run("make", check=False).stderr
+    assert "no C library: use text_print" in said and "no floating point" not in said
+    assert "frame size" in said
+
+
 def test_game_builds_with_the_command_off_the_path():
     environment = user_environment(PATH="/usr/bin:/bin")
     tileboot("new", "plain", env=environment)
