@@ -58,10 +58,3 @@ $(BUILD)/bench/engine: $(BENCH_SOURCES) $(wildcard tests/bench/engine/*.h) $(BUI
 	$(call say,LINK)
 	$Q$(BENCH_CC) $(BENCH_CFLAGS) -no-pie -o $@ $(filter %.c %.o,$^) -L$(PEER_LIBS) -lalleg -lSDL2 -lm \
 	    -Wl,-rpath-link,$(PEER_PATHS)
-
-.PHONY: bench-build
-
-bench: bench-build
-
-bench-build: all | need-bench
-	$QPYTHONPATH=tests $(PYTHON) tests/bench/build_time.py
