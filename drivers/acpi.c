@@ -5,7 +5,7 @@
 
 enum { CONTROL_ACPI_MODE = 1 << 0, CONTROL_TYPE_SHIFT = 10, CONTROL_SLEEP = 1 << 13 };
 enum { CONTROL_TYPE_BITS = 7 << CONTROL_TYPE_SHIFT };
-enum { PROBE_READS = 1000, WAIT_POLLS = 1000000 };
+enum { PROBE_READS = 1000, TIMER_TRIES = 4, WAIT_POLLS = 1000000 };
 
 static AcpiFacts facts;
 
@@ -30,9 +30,18 @@ bool acpi_timer_is_counting(void)
     return false;
 }
 
+/* Some chipsets, the common PIIX4 among them, give nonsense if read as the count changes. A read
+ * that lies between its neighbours is sound. */
 uint32_t acpi_timer_read(void)
 {
-    return port_read32(facts.timer_port);
+    for (int tries = 1;; tries++) {
+        const uint32_t before = port_read32(facts.timer_port);
+        const uint32_t count = port_read32(facts.timer_port);
+        const uint32_t after = port_read32(facts.timer_port);
+        if (((count - before) & ACPI_TIMER_MASK) <= ((after - before) & ACPI_TIMER_MASK) ||
+            tries == TIMER_TRIES)
+            return count;
+    }
 }
 
 static bool in_acpi_mode(void)

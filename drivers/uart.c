@@ -22,8 +22,8 @@ bool uart_init(void)
     port_write8(DIVISOR_HIGH, 0);
     port_write8(LINE_CONTROL, LINE_8N1);
     port_write8(INTERRUPT_ENABLE, 0);
-    port_write8(FIFO_CONTROL, FIFO_ON);
     port_write8(MODEM_CONTROL, MODEM_READY);
+    port_write8(FIFO_CONTROL, FIFO_ON); /* last: an empty ISA bus may echo the byte before */
     return port_read8(LINE_CONTROL) == LINE_8N1;
 }
 
