@@ -85,7 +85,7 @@ static Time read_pit(void)
     const Time time = whole_ticks + (Time)(PIT_PERIOD - pit_remaining()) * PIT_COUNT;
 
     /* The counter starts again a moment before its interrupt is counted. */
-    return (int32_t)(time - now) > 0 ? time : now;
+    return now - time <= CLOCK_TICK ? now : time;
 }
 
 Time clock_now(void)

@@ -57,10 +57,11 @@ Time pace_try_retrace(void)
 
 static void await_clock(void)
 {
-    const Time due = counted + CLOCK_TICK - EARLY;
-    while (clock_since(due) < 0)
+    /* Unsigned, or a frame that took ten minutes would seem to have come early. */
+    const Time last_due = counted - EARLY;
+    while (clock_now() - last_due < CLOCK_TICK)
         if (!log_pump())
-            clock_doze(due);
+            clock_doze(last_due + CLOCK_TICK);
 }
 
 int pace_wait(void)

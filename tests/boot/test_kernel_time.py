@@ -50,6 +50,11 @@ def test_slow_frames_return_more_ticks_up_to_four(boot):
         assert load <= int(line[3]) <= load + 12
 
 
+def test_a_frame_of_eleven_minutes_stalls_nothing(boot):
+    pc = start(boot, game("trials"), "scene=long_frame", "486", STEADY_TIME)
+    assert pc.wait_for("long: (.*)")[1] == "4 ticks, after waiting 0"
+
+
 def test_the_seed_is_fixed_only_for_repeatable_runs(boot):
     def seed(options, date):
         pc = start(boot, game("picture"), options, qemu=["-rtc", f"base={date}"])

@@ -1,5 +1,6 @@
 /* Does to the kernel what the boot option `scene` names. */
 #include "kernel/clock.h"
+#include "kernel/cpu.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -99,6 +100,17 @@ static void slow_frames(void)
     }
 }
 
+/* Longer than half of the time in which the clock wraps. */
+static void long_frame(void)
+{
+    frame_present();
+    for (int tick = 0; tick < 11 * 60 * TICKS_PER_SECOND; tick++)
+        cpu_sleep();
+    const Time start = clock_now();
+    const int ticks = frame_present();
+    log_print("long: %d ticks, after waiting %d", ticks, (int)(clock_since(start) / CLOCK_TICK));
+}
+
 static void wait_ticks(int ticks)
 {
     while (ticks > 0)
@@ -139,6 +151,7 @@ void game_main(void)
     TRIAL(scenes);
     TRIAL(arithmetic);
     TRIAL(slow_frames);
+    TRIAL(long_frame);
     TRIAL(sounds);
     log_print("done");
 }
