@@ -5,12 +5,16 @@
 #define CR0_PAGING (1U << 31)
 
 enum { CR0_MONITOR_FPU = 1 << 1, CR0_NO_FPU = 1 << 2, CR0_TASK_SWITCHED = 1 << 3 };
+enum { CR0_NO_WRITE_THROUGH = 1 << 29, CR0_NO_CACHE = 1 << 30 };
 enum { CR4_PAE = 1 << 5, CR4_SSE = 1 << 9 };
-enum { FEATURE_LEAF = 1, EDX_PAE = 1 << 6, EDX_PAT = 1 << 16, EDX_SSE2 = 1 << 26 };
+enum {
+    FEATURE_LEAF = 1,
+    EDX_PAE = 1 << 6,
+    EDX_MTRR = 1 << 12,
+    EDX_PAT = 1 << 16,
+    EDX_SSE2 = 1 << 26
+};
 enum { ECX_HYPERVISOR_BIT = 31 };
-
-/* Four page types, a byte each. As after a reset, but the second is write-combining. */
-enum { MSR_PAT = 0x277, PAT_TYPES = 0x00070106 };
 
 static CpuFeatures features;
 
@@ -40,6 +44,7 @@ void cpu_init(void)
         .sse2 = edx & EDX_SSE2,
         .pae = edx & EDX_PAE,
         .pat = edx & EDX_PAT,
+        .mtrr = edx & EDX_MTRR,
         .virtual_machine = ecx >> ECX_HYPERVISOR_BIT,
     };
 
@@ -64,10 +69,22 @@ void cpu_start_paging(const uint64_t *directory_pointers)
     change_cr0(0, CR0_PAGING);
 }
 
-void cpu_combine_writes(void)
+uint64_t cpu_read_msr(uint32_t number)
 {
-    __asm__ volatile(".arch i586; wbinvd; wrmsr; .arch i486"
-                     :
-                     : "c"(MSR_PAT), "a"(PAT_TYPES), "d"(PAT_TYPES)
-                     : "memory");
+    uint64_t value;
+    __asm__ volatile(".arch i586; rdmsr; .arch i486" : "=A"(value) : "c"(number));
+    return value;
+}
+
+void cpu_write_msr(uint32_t number, uint64_t value)
+{
+    __asm__ volatile(".arch i586; wrmsr; .arch i486" : : "c"(number), "A"(value) : "memory");
+}
+
+void cpu_use_caches(bool use)
+{
+    change_cr0(CR0_NO_WRITE_THROUGH, CR0_NO_CACHE);
+    __asm__ volatile("wbinvd" : : : "memory");
+    if (use)
+        change_cr0(CR0_NO_CACHE, 0);
 }

@@ -8,6 +8,7 @@ typedef struct {
     bool sse2; /* and it has been turned on */
     bool pae;
     bool pat;
+    bool mtrr;
     bool virtual_machine;
 } CpuFeatures;
 
@@ -17,8 +18,10 @@ const CpuFeatures *cpu_features(void);
 /* Needs `pae`. */
 void cpu_start_paging(const uint64_t *directory_pointers);
 
-/* Needs `pat`. Pages marked write-through become write-combining instead. */
-void cpu_combine_writes(void);
+/* These need `pat` or `mtrr`. Memory types may change only while the caches are out of use. */
+uint64_t cpu_read_msr(uint32_t number);
+void cpu_write_msr(uint32_t number, uint64_t value);
+void cpu_use_caches(bool use);
 
 static inline void cpu_disable_interrupts(void)
 {

@@ -16,9 +16,12 @@ typedef struct {
 /* Each starts all black. */
 typedef struct {
     const char *name;
-    bool has_dac;                        /* else show() applies the palette */
-    void (*prepare)(const Frame *frame); /* before the wait for the retrace; may be NULL */
-    void (*show)(const Frame *frame);    /* straight after it */
+    bool has_dac; /* else show() applies the palette */
+
+    /* The steps of a frame, in order. Any may be NULL. */
+    void (*prepare)(const Frame *frame); /* before the wait for the retrace */
+    void (*flip)(void);                  /* straight after it: the DAC may take all the blanking */
+    void (*show)(const Frame *frame);    /* after the DAC */
 } Display;
 
 /* Mode 13h or the scrolling display, at 320x200. */

@@ -39,9 +39,8 @@ static void prepare_scroll(const Frame *frame)
     vga_set_start(scroll_origin);
 }
 
-static void show_scroll(const Frame *frame)
+static void flip_scroll(void)
 {
-    (void)frame;
     vga_set_panning(scroll_origin);
 }
 
@@ -67,8 +66,8 @@ static bool needs_scroll(Time retrace_period)
 
 const Display *display_open_vga(VideoChoice choice)
 {
-    static const Display display_13h = {"13h", true, NULL, show_13h};
-    static const Display display_scroll = {"scroll", true, prepare_scroll, show_scroll};
+    static const Display display_13h = {"13h", true, .show = show_13h};
+    static const Display display_scroll = {"scroll", true, prepare_scroll, flip_scroll, NULL};
 
     dac_write_all(&(Palette){0});
     video_memory = vga_enter_13h();

@@ -86,9 +86,12 @@ static int wait_for_turn(const Options *options)
 
 static void show(const Frame *frame)
 {
+    if (display->flip)
+        display->flip();
     if (frame->palette_changed && display->has_dac)
         dac_write_changes(&shown_palette, &next_palette);
-    display->show(frame);
+    if (display->show)
+        display->show(frame);
     if (frame->palette_changed)
         shown_palette = next_palette;
 }

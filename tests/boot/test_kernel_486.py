@@ -15,7 +15,7 @@ INSTRUCTIONS_486 = re.compile(rf"""
     |pop[af]?|push[af]?|rc[lr]|ret|ro[lr]|sar|sbb|scas|set{CONDITIONS}|sh[lr]d?|st[cdi]|stos|sub
     |test|ud2|wbinvd|xchg|xor""", re.VERBOSE)  # ud2 is there to fault, and does on any x86
 
-GUARDED = {("cpu.o", "cpuid"), ("cpu.o", "wrmsr"), ("cpu.o", "cr4")}
+GUARDED = {("cpu.o", "cpuid"), ("cpu.o", "rdmsr"), ("cpu.o", "wrmsr"), ("cpu.o", "cr4")}
 
 
 def newer_instructions(*files):

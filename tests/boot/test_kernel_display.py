@@ -1,5 +1,8 @@
 """The displays: pixels, palettes and partial frames on a VGA and on framebuffers of every kind."""
 
+import itertools
+import re
+
 import numpy as np
 import pytest
 
@@ -94,6 +97,39 @@ def test_only_changed_rows_are_written_and_with_write_combining(boot, tmp_path, 
     assert "write-through pages have type 1" in pc.serial_lines()
     page = next(line for line in monitor(pc, "info tlb").splitlines() if "f0000000:" in line)
     assert "T" in page.split()[-1]
+
+
+@pytest.mark.parametrize("cpu, mask", [("-pat", "fffe00800"), ("-pat,-pae", "ffe00800")])
+def test_without_a_pat_a_range_register_combines_writes(boot, tmp_path, cpu, mask):
+    """The 1.26 MB at 24 MB take a range of 2 MB, of type 1."""
+    pc = start(boot, game("framebuffer", "--wrap=boot_info_read"),
+               "game.format=32,2800,16,8,8,8,0,8, hold=1", qemu=["-cpu", f"pentium2,{cpu}"])
+    pc.wait_for(f"last range: 1800001 {mask}$")
+    pc.wait_for("hold:")
+    assert int(re.search(r"CR0=(\w+)", monitor(pc, "info registers"))[1], 16) >> 29 & 3 == 0
+    assert np.array_equal(
+        memory(pc, 24 << 20, 2800 * 450, tmp_path).reshape(450, 2800),
+        framebuffer_rows(ground(), ground_palette(), 32, [(16, 8), (8, 8), (0, 8)]))
+
+
+def test_a_range_that_the_firmware_has_set_is_left_alone(boot, tmp_path):
+    """SeaBIOS makes all of the PCI addresses uncached."""
+    pc = boot(build_image(tmp_path / "game.iso", "--kernel", game("picture"),
+                          boot="size=800x600 hold=1"), qemu=["-cpu", "pentium2,-pat"])
+    pc.wait_for("write-combining: left to the firmware")
+    pc.wait_for("hold:")
+
+
+def test_panning_goes_out_before_the_palette(boot, tmp_path):
+    """A whole palette can take an ISA card all of the blanking, and panning cannot wait."""
+    trace = tmp_path / "trace"
+    pc = start(boot, game("picture"), "video=scroll hold=1",
+               qemu=["-d", "trace:vga_std_write_io", "-D", trace])
+    pc.wait_for("hold:")
+    pc.command("quit")
+    pc.process.wait()
+    ports = [port for port, _ in itertools.groupby(re.findall(r"addr (\w+)", trace.read_text()))]
+    assert ports[-4:] == ["0x3d5", "0x3c0", "0x3c8", "0x3c9"]
 
 
 def test_uefi_has_a_framebuffer_a_keyboard_and_a_power_switch(boot, tmp_path):

@@ -2,12 +2,14 @@
  * after the first it fills that memory with a mark, to show which rows are written. */
 #include "boot/info.h"
 #include "engine/word.h"
+#include "kernel/cpu.h"
 #include "kernel/paging.h"
 #include "tests/boot/games/ground.h"
 
 #include <string.h>
 
-enum { WIDTH = 700, HEIGHT = 450, OFFSET = 0x1000, MARK = 0xA5, MSR_PAT = 0x277 };
+enum { WIDTH = 700, HEIGHT = 450, OFFSET = 0x1000, MARK = 0xA5, LOW_ADDRESS = 24 << 20 };
+enum { MSR_PAT = 0x277, MSR_LAST_RANGE = 0x20E };
 
 static Framebuffer format = {.address = (1ULL << 32) + OFFSET, .width = WIDTH, .height = HEIGHT};
 
@@ -32,6 +34,8 @@ bool __wrap_boot_info_read(BootInfo *info, uint32_t magic, const void *from_load
         fields[i]->shift = take_number(&list);
         fields[i]->bits = take_number(&list);
     }
+    if (!cpu_features()->pat)
+        format.address = LOW_ADDRESS;
     info->framebuffer = format;
     return info->has_framebuffer = true;
 }
@@ -44,9 +48,10 @@ static void mark_and_present(void)
 
 void game_main(void)
 {
-    uint32_t types;
-    __asm__(".arch i586; rdmsr; .arch i486" : "=a"(types) : "c"(MSR_PAT) : "edx");
-    log_print("write-through pages have type %u", (unsigned)(types >> 8 & 0xFF));
+    if (cpu_features()->pat)
+        log_print("write-through pages have type %d", (uint8_t)(cpu_read_msr(MSR_PAT) >> 8));
+    log_print("last range: %llx %llx", cpu_read_msr(MSR_LAST_RANGE),
+              cpu_read_msr(MSR_LAST_RANGE + 1));
 
     const Surface ground = ground_open();
     ground_draw(&ground, (Point){0, 0});
