@@ -10,9 +10,12 @@ void game_main(void)
         log_print("scene: %s %s, %u bytes free", scene->name, playlist_asset(),
                   (unsigned)memory_available());
 
-        ShellExit exit = shell_run(scene->play, playlist_length() > 1);
+        ShellExit exit = shell_run(scene->play, playlist_length() > 1, playlist_may_rewind());
         if (exit == SHELL_QUIT)
             return;
-        playlist_step(exit == SHELL_PREVIOUS ? -1 : 1);
+        if (exit == SHELL_IDLE)
+            playlist_rewind();
+        else
+            playlist_step(exit == SHELL_PREVIOUS ? -1 : 1);
     }
 }

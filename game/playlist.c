@@ -104,6 +104,16 @@ void playlist_step(int step)
     current = (current + step + count) % count;
 }
 
+bool playlist_may_rewind(void)
+{
+    return is_demo && current != 0 && !system_options()->scene;
+}
+
+void playlist_rewind(void)
+{
+    current = 0;
+}
+
 const Scene *playlist_scene(void)
 {
     return &scenes[current];
@@ -114,10 +124,12 @@ const char *playlist_asset(void)
     return scenes[current].asset;
 }
 
-void playlist_hint(void)
+void playlist_hint(Size size)
 {
+    bool scrolls = size.width > screen()->width || size.height > screen()->height;
     if (count == 1)
-        overlay_hint(NULL, "Arrows scroll   F1 help   Esc quits");
+        overlay_hint(NULL, scrolls ? "Arrows scroll   F1 help   Esc quits" : "F1 help   Esc quits");
     else
-        overlay_hint(is_demo ? NULL : playlist_asset(), "Arrows scroll   Tab next   F1 help");
+        overlay_hint(is_demo && scrolls ? NULL : playlist_asset(),
+                     scrolls ? "Arrows scroll   Tab next   F1 help" : "Tab next   F1 help");
 }

@@ -17,8 +17,12 @@ int playlist_length(void);
 /* Forwards or backwards by one, going round at the ends. */
 void playlist_step(int step);
 
+/* A demo left idle goes back to its map and tours it, unless it was booted into a chosen scene. */
+bool playlist_may_rewind(void);
+void playlist_rewind(void);
+
 const Scene *playlist_scene(void);
 const char *playlist_asset(void);
 
-/* The hint for a scene that shows playlist_asset(): which file this is, and the keys. */
-void playlist_hint(void);
+/* The hint for a scene that shows playlist_asset(), of this size: its name, and the keys. */
+void playlist_hint(Size size);

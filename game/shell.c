@@ -13,7 +13,7 @@ static const Palette ALL_BLACK;
 
 static struct {
     Surface canvas; /* what the scene draws on: the screen, or a stage of its own */
-    bool has_others;
+    bool has_others, ends_when_idle, in_play;
     ShellExit exit;
     bool started;  /* the scene has presented a frame */
     bool overlaid; /* the frame on show has more on it than the scene drew */
@@ -123,16 +123,25 @@ static void fade_out(void)
     fade(&full, &ALL_BLACK);
 }
 
+static bool is_idle(void)
+{
+    return input_idle_ticks() >= IDLE_TICKS && !shell.in_play;
+}
+
+/* Any key closes the help, so that those which it lists can be tried at once. */
 static bool help_dismissed(void)
 {
-    return key_pressed(KEY_F1) || key_pressed(KEY_SPACE) || key_pressed(KEY_ENTER);
+    for (Key key = KEY_ESCAPE; key < KEY_COUNT; key++)
+        if (key_pressed(key) && key != KEY_LEFT_SHIFT && key != KEY_RIGHT_SHIFT)
+            return true;
+    return is_idle();
 }
 
 static void show_help(void)
 {
     overlay_draw_help();
     show_all();
-    while (shell_running() && !help_dismissed() && !shell_unattended())
+    while (shell_running() && !help_dismissed())
         show_again();
     overlay_erase();
     show_all();
@@ -157,6 +166,8 @@ static int present(const Rect *changed)
 
     if (key_pressed(KEY_F1) && shell_running())
         show_help();
+    if (shell.ends_when_idle && is_idle() && shell_running())
+        shell.exit = SHELL_IDLE;
     return ticks;
 }
 
@@ -181,14 +192,21 @@ void shell_hint(const char *text)
         overlay_hint(NULL, text);
 }
 
-bool shell_unattended(void)
+void shell_set_in_play(bool in_play)
 {
-    return input_idle_ticks() >= IDLE_TICKS || !(input_has_keyboard() || mouse_in_use());
+    shell.in_play = in_play;
 }
 
-ShellExit shell_run(void (*scene)(void), bool has_others)
+bool shell_unattended(void)
+{
+    return is_idle() || !(input_has_keyboard() || mouse_in_use());
+}
+
+ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle)
 {
     shell.has_others = has_others;
+    shell.ends_when_idle = ends_when_idle;
+    shell.in_play = false;
     shell.exit = SHELL_STAY;
     shell.started = false;
 

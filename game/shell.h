@@ -17,10 +17,11 @@
 
 enum { STAGE_WIDTH = 320, STAGE_HEIGHT = 200 };
 
-typedef enum { SHELL_STAY, SHELL_NEXT, SHELL_PREVIOUS, SHELL_QUIT } ShellExit;
+typedef enum { SHELL_STAY, SHELL_NEXT, SHELL_PREVIOUS, SHELL_IDLE, SHELL_QUIT } ShellExit;
 
-/* Plays a scene, releases its memory, and returns why it ended. Tab works if it `has_others`. */
-ShellExit shell_run(void (*scene)(void), bool has_others);
+/* Plays a scene, releases its memory, and returns why it ended. Tab works if it `has_others`.
+ * With `ends_when_idle`, 30 seconds without input end it too. */
+ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle);
 
 /* A scene loads its assets, calls one of these two, and draws on the black surface that it returns.
  * The stage is always 320x200, is enlarged on a larger screen, and keeps its pixels from frame to
@@ -42,6 +43,9 @@ int shell_present_area(Rect area);
 
 /* Shows one line along the bottom of the picture for a few seconds. The text is copied. */
 void shell_hint(const char *text);
+
+/* While a game is in play, being left idle ends neither the scene nor the pause for help. */
+void shell_set_in_play(bool in_play);
 
 /* Whether nobody is at the controls, so that a scene should show itself off. */
 bool shell_unattended(void);

@@ -16,9 +16,15 @@ static int edge_direction(int position, int length)
     return (position >= length - MOUSE_EDGE) - (position <= MOUSE_EDGE);
 }
 
-static Point mouse_step(void)
+static Point mouse_step(Steering *steering, Point keys)
 {
     Point at = mouse_position();
+    bool moved = at.x != steering->pointer.x || at.y != steering->pointer.y;
+    steering->pointer = at;
+    steering->parked = keys.x != 0 || keys.y != 0 || (steering->parked && !moved);
+    if (steering->parked)
+        return (Point){0, 0};
+
     Point direction = {edge_direction(at.x, screen()->width),
                        edge_direction(at.y, screen()->height)};
     return point_scale(direction, MOUSE_SPEED);
@@ -53,9 +59,10 @@ Point steering_step(Steering *steering, Point camera)
         return tour(steering, camera);
 
     steering->touring = false;
+    Point keys = key_step();
     if (steering->mouse)
-        camera = point_add(camera, mouse_step());
-    return point_add(camera, key_step());
+        camera = point_add(camera, mouse_step(steering, keys));
+    return point_add(camera, keys);
 }
 
 void steering_draw_pointer(void)

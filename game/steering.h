@@ -11,6 +11,10 @@
 typedef struct {
     bool mouse; /* set it to scroll by the mouse too */
 
+    /* After a key, a pointer that lies at an edge is ignored until it moves. */
+    bool parked;
+    Point pointer;
+
     /* The tour. */
     bool touring, announced;
     Point heading, aim;

@@ -25,7 +25,7 @@ void viewer_scene(void)
     Steering steering = {.mouse = true};
 
     band.scroll = confine(steering_start((Point){0, 0}), &picture, canvas);
-    playlist_hint();
+    playlist_hint(surface_size(&picture));
     while (shell_running()) {
         bands_draw(canvas, &band, 1);
         steering_draw_pointer();

@@ -20,7 +20,7 @@ void world_scene(void)
     Steering steering = {.mouse = true};
 
     view_move_to(view, steering_start(opening_shot(world, canvas)));
-    playlist_hint();
+    playlist_hint(world_size(world));
     while (shell_running()) {
         view_draw(canvas, view);
         steering_draw_pointer();

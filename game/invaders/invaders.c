@@ -32,6 +32,7 @@ static void enter(Game *game, Phase phase, const char *tune)
 {
     game->phase = phase;
     game->clock = 0;
+    shell_set_in_play(phase != PHASE_OVER);
     combat_cease_fire(game);
     play_music(NULL);
     if (tune)

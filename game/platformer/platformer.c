@@ -52,10 +52,12 @@ static void show_banner(const char *name, const char *prompt, int patience)
 static void play(void)
 {
     game.state = GAME_ON;
+    shell_set_in_play(true);
     while (shell_running() && game.state == GAME_ON) {
         picture_draw(&picture, &game);
         next_frame(true);
     }
+    shell_set_in_play(false);
 }
 
 static void show_ending(void)
@@ -89,6 +91,7 @@ void platformer_scene(void)
 {
     picture = picture_load();
     stage = shell_open_stage(KEYS);
+    shell_hint("Tab next   F1 help   M mutes");
     while (shell_running())
         scene_run(attempt);
 }

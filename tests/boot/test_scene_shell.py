@@ -55,6 +55,25 @@ def test_help_and_the_meter_come_and_go(boot, tmp_path):
     pc.wait_for_power_off()
 
 
+def test_a_key_closes_the_help_and_has_its_effect(play):
+    screen = play("scene=classic", "1 tap f1; 5 tap m", hold=9).screen()
+    assert shows(screen, "Sound off") and not shows(screen, "Number pad", YELLOW)
+
+
+TO_PLATFORMER = "1 down left_shift; 2 tap tab; 40 tap tab; 41 up left_shift"
+
+
+@pytest.mark.parametrize("options, events, last", [
+    ("", TO_PLATFORMER, "world"),
+    ("", TO_PLATFORMER + "; 80 tap space", "platformer"),
+    ("scene=classic", "", "classic"),
+], ids=["title", "in-play", "chosen"])
+def test_an_idle_demo_returns_to_tour_its_map(play, options, events, last):
+    pc = play(options, events, hold=30 * 70 + 120)
+    assert visits(pc)[-1][0] == last
+    assert shows(pc.screen(), "On tour") == (last != "platformer")
+
+
 def test_hud_off_hides_the_meter_and_hints(play):
     plain = play("scene=classic hud=off").screen()
     assert_same_picture(plain, play("scene=classic hud=off", "1 tap f2; 2 tap m", hold=9).screen())

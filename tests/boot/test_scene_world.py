@@ -27,10 +27,16 @@ def test_a_small_map_is_centred(play, tmp_path):
     assert_same_picture(centred(picture), pc.screen())
 
 
+def test_the_hint_offers_no_scrolling_where_there_is_none(play, tmp_path):
+    write_map(tmp_path / "room.tmx", 6, 5)
+    screen = play("", "", tmp_path / "room.tmx").screen()
+    assert shows(screen, "F1 help") and not shows(screen, "Arrows")
+
+
 def test_the_hint_goes_away(play, small):
     path, picture = small
     first = play("", "", path).screen()
-    assert shows(first, "F1 help")
+    assert shows(first, "Arrows scroll   F1 help")
     assert_same_picture(crop(picture, 0, 0)[:180], first[:180])
     assert_same_picture(crop(picture, 0, 0), play("", "", path, hold=5 * 70).screen())
 
@@ -41,6 +47,13 @@ def test_the_mouse_scrolls_five_pixels_a_tick_within_ten_of_an_edge(play, small)
               "25 mouse 10,10; 27 mouse 160,100")
     pc = play("hud=off at=20,20", events, path, hold=30)
     assert_same_picture(crop(picture, 20 + 5 * (8 - 2), 20 + 5 * (6 - 2)), pc.screen())
+
+
+def test_keys_win_over_a_pointer_left_at_an_edge_until_it_moves(play, small):
+    path, picture = small
+    events = "1 mouse 0,100; 5 down right; 15 up right; 25 mouse 0,101"
+    pc = play("hud=off at=50,20", events, path, hold=27)
+    assert_same_picture(crop(picture, 50 - 5 * 4 + 10 - 5 * 2, 20), pc.screen())
 
 
 def test_real_mouse_events_scroll_to_the_corners(boot, tmp_path, small):
@@ -86,4 +99,5 @@ def test_the_demo_opens_on_its_world_and_an_arrow_moves_it(boot, tmp_path):
     pc.wait_for("ready")
     first = pc.screen()
     pc.press("right")
-    wait_until(lambda: (pc.screen() != first).any(axis=2).mean() > 0.5, "the picture to move")
+    wait_until(lambda: (pc.screen() != first).any(axis=2).mean() > 0.5, "the picture to move",
+               timeout=25)  # before the tour would move it
