@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    PAGES = 3,
+    PAGES = SCROLL_PAGES,
 
     /* Whole addresses apart, so that the panning changes only when the camera moves. */
     PAGE_SPACING = VGA_PLANE_SIZE / PAGES * VGA_PLANES,
@@ -34,14 +34,26 @@ static int origin_of(const Scroll *scroll, int page)
 
 static const uint8_t *compose(Scroll *scroll, const uint8_t *pixels, Rect area)
 {
-    if (area.width == VGA_WIDTH && area.height == VGA_HEIGHT)
+    const bool was_composed = scroll->composed_is_on_show;
+    scroll->composed_is_on_show = area.width < VGA_WIDTH || area.height < VGA_HEIGHT;
+    if (!scroll->composed_is_on_show)
         return pixels;
-    memcpy(scroll->composed, scroll->shadow + origin_of(scroll, scroll->front), VGA_PIXELS);
+    if (!was_composed)
+        memcpy(scroll->composed, scroll->shadow + origin_of(scroll, scroll->front), VGA_PIXELS);
     for (int y = area.y; y < area.y + area.height; y++) {
         const int at = y * VGA_WIDTH + area.x;
         memcpy(scroll->composed + at, pixels + at, (size_t)area.width);
     }
     return scroll->composed;
+}
+
+static uint32_t bands_under(Rect area)
+{
+    if (rect_is_empty(area))
+        return 0;
+    const int first = area.y * VGA_WIDTH / BAND_PIXELS;
+    const int last = (area.y + area.height - 1) * VGA_WIDTH / BAND_PIXELS;
+    return (2U << last) - (1U << first);
 }
 
 /* How far the pages move to follow the camera. They stay put when it jumps. */
@@ -71,6 +83,8 @@ uint32_t scroll_write(Scroll *scroll, const uint8_t *pixels, Rect area, Point ca
     const int step = step_between(scroll->camera, camera);
     scroll->camera = camera;
     scroll->travel = (scroll->travel + step + RING) % RING;
+    for (int page = 0; page < PAGES; page++)
+        scroll->stale[page] |= step != 0 ? UINT32_MAX : bands_under(area);
 
     const int front = scroll->front;
     if (origin_of(scroll, (front + 1 + scroll->back_ahead) % PAGES) > ORIGIN_MAX)
@@ -81,7 +95,9 @@ uint32_t scroll_write(Scroll *scroll, const uint8_t *pixels, Rect area, Point ca
 
     int whole_bands = 0;
     for (int band = 0; band < BANDS; band++)
-        whole_bands += write_band(scroll, picture, origin, band);
+        if (scroll->stale[back] >> band & 1)
+            whole_bands += write_band(scroll, picture, origin, band);
+    scroll->stale[back] = 0;
 
     /* A picture that changes all over would be out of date before it was shown. */
     if (whole_bands < BANDS / 2 && origin_of(scroll, spare) <= ORIGIN_MAX &&

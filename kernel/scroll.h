@@ -12,12 +12,14 @@
 
 #include "drivers/vga.h"
 
-enum { SCROLL_MEMORY = VGA_PLANES * VGA_PLANE_SIZE };
+enum { SCROLL_PAGES = 3, SCROLL_MEMORY = VGA_PLANES * VGA_PLANE_SIZE };
 
 /* Starts zeroed, as video memory must. */
 typedef struct {
     uint8_t shadow[SCROLL_MEMORY]; /* video memory, in the order of its pixels */
     uint8_t composed[VGA_PIXELS];  /* the picture, when only part of it is new */
+    bool composed_is_on_show;
+    uint32_t stale[SCROLL_PAGES]; /* a bit for each band that may differ from the picture */
     Point camera;
     int travel;     /* of all the pages, round the memory */
     int front;      /* the page on the screen, from 0 to 2 */

@@ -88,6 +88,7 @@ static void write_changes(const uint8_t *band, uint8_t *shadow, unsigned positio
 #pragma GCC unroll 4
     for (unsigned pixel = 0; pixel < VGA_PLANES; pixel++) {
         volatile uint8_t *out = select_pixel(position + pixel);
+#pragma GCC unroll 4
         for (const Change *change = changes; change < end; change++)
             if (change->difference.bytes[pixel] != 0)
                 out[change->index] = band[change->index * VGA_PLANES + pixel];

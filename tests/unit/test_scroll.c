@@ -91,6 +91,29 @@ TEST(only_the_area_changes)
     }
 }
 
+TEST(small_areas_under_a_camera_that_mostly_rests)
+{
+    Point camera = {0, 0};
+    for (int frame = 0; frame < 300; frame++) {
+        const Rect area = {between(0, 300), between(0, 199), between(0, 40), between(0, 25)};
+        if (between(0, 5) == 0)
+            camera.y += between(-20, 70);
+        draw((Point){frame, frame});
+        present(between(0, 20) == 0 ? whole : rect_intersect(area, whole), camera);
+    }
+}
+
+TEST(bands_outside_the_area_cost_nothing)
+{
+    draw((Point){7, 7});
+    present(whole, pages.camera);
+    present((Rect){0}, pages.camera);
+    draw((Point){8, 8});
+    memset(pages.composed, 1, BAND_PIXELS); /* it would be written if it were looked at */
+    present((Rect){110, 60, 100, 80}, pages.camera);
+    pages.composed_is_on_show = false;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +121,8 @@ int main(void)
         cmocka_unit_test(steps_of_any_size),
         cmocka_unit_test(a_wrong_hint_changes_no_pixel),
         cmocka_unit_test(only_the_area_changes),
+        cmocka_unit_test(small_areas_under_a_camera_that_mostly_rests),
+        cmocka_unit_test(bands_outside_the_area_cost_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
