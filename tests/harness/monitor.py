@@ -23,7 +23,9 @@ class Monitor:
 
     def command(self, name: str, **arguments: Any) -> Any:
         """Any QMP command."""
-        print(json.dumps({"execute": name, "arguments": arguments}), file=self._monitor, flush=True)
+        # No newline: were it still unread when QEMU exits, the connection would be reset.
+        self._monitor.write(json.dumps({"execute": name, "arguments": arguments}))
+        self._monitor.flush()
         for reply in map(json.loads, self._monitor):
             assert "error" not in reply, reply
             if "return" in reply:
