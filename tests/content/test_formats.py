@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from content import samples
+from content import bitmaps, samples
 from content.baking import bake, bake_one, export
 from content.maps import (ENCODINGS, animation, chunked_layer, element, flatten, image_layer, layer,
                           make_art, paint, properties, random_gids, save_map, tileset)
@@ -106,6 +106,21 @@ def test_same_input_gives_the_same_pack_on_any_number_of_cores(tmp_path, monkeyp
     assert len(packs) == 1 and "reduced" in baked.report
 
 
+def test_truths_as_people_type_them(tmp_path):
+    make_art(tmp_path / "a.png", 16, 16)
+
+    def planes(truth):
+        return bake("--game", save_map(tmp_path / "m.tmx", (1, 1), tileset("a.png"), layer([[1]]),
+                                       layer([[1]], properties(dynamic=truth)))).report
+    assert planes(True) == planes("True") == planes("yes") != planes("no")
+
+
+def test_json_numbers_beyond_64_bits(tmp_path):
+    path = samples.save_json(tmp_path / "m.tmj", samples.json_map(
+        tilesets=[], properties=[{"name": "far", "type": "float", "value": 10 ** 20}]))
+    assert b"1e+20" in bake("--game", path).pack
+
+
 def test_sub_rectangles(tmp_path):
     art = make_art(tmp_path / "a.png", 50, 40)
     tile = element("tile", element("image", source="a.png"), id=4, x=7, y=3, width=16, height=16)
@@ -147,3 +162,10 @@ def test_kinds_of_image(tmp_path, mode, suffix):
     with Image.open(path) as image:
         expected = np.asarray(image.convert("RGB")) >> 2
     assert_same_picture(expected, bake_one(path.rename(tmp_path / "no extension")).picture)
+
+
+@pytest.mark.parametrize("kind", bitmaps.KINDS)
+def test_kinds_of_bmp(tmp_path, kind):
+    content, expected = bitmaps.KINDS[kind]
+    (tmp_path / "a.bmp").write_bytes(content)
+    assert_same_picture(expected >> 2, bake_one(tmp_path / "a.bmp").picture)

@@ -78,6 +78,27 @@ def test_palette_forms(save, form):
     assert_same_picture(PALETTE.reshape(16, 16, 3), bake_one(palette).picture)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_games_art_has_the_indices_that_a_sprite_leaves(save, tmp_path, order):
+    sprite = random_indices(16, 16, below=60) * 4
+    art = make_art(tmp_path / "art.png", 40, 40, colours=150)
+    files = [save(bsave(get_array(sprite)), "KEY.PUT"), save(PALETTE_FILES["bare-768"], "KEY.PAL")]
+    assets = {each.name: each
+              for each in bake("--game", *files[::order], tmp_path / "art.png").assets}
+    assert np.array_equal(assets["KEY"].indices, sprite)
+    assert_same_picture(PALETTE[sprite], assets["KEY"].picture)
+    assert_same_picture(flatten(art), assets["art"].picture)
+
+
+def test_a_sprite_may_take_every_index(save, tmp_path):
+    sprite = np.arange(256, dtype=np.uint8).reshape(16, 16)
+    make_art(tmp_path / "art.png", 40, 40)
+    path = save(bsave(get_array(sprite)))
+    baked = bake("--game", path, tmp_path / "art.png")
+    assert_same_picture(bake_one(path).picture, baked.assets[0].picture)
+    assert "reduced" in baked.report
+
+
 def test_short_jasc_palette(save):
     assert np.array_equal(bake_one(save(jasc(PALETTE[:5] * 4))).palette,
                           np.pad(PALETTE[:5], ((0, 251), (0, 0))))

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from content import samples
-from content.baking import bake_one, refusal
+from content.baking import bake, bake_one, refusal
 from content.maps import (ENCODINGS, animation, chunked_layer, data, element, encode, image_layer,
                           layer,
                           make_art, properties, save_map, tileset)
@@ -69,6 +69,10 @@ def test_damaged_compression(refuse, encoding):
 @pytest.mark.parametrize("item", ["x", "-1", "1.5", "4294967296", "", "1 1"])
 def test_bad_csv(refuse, item):
     assert f'item 2 of the data, "{item}"' in refuse(SHEET, layer_of(f"1,{item},1,1", "csv"))
+
+
+def test_csv_row_without_its_last_comma(refuse):
+    assert "item 2 of the data has no comma" in refuse(SHEET, layer_of("1,1\n1,1", "csv"))
 
 
 @pytest.mark.parametrize("attributes, cause", [
@@ -160,7 +164,9 @@ def test_two_files_of_one_name(tmp_path):
     for suffix in "png", "bmp":
         make_art(tmp_path / f"hero.{suffix}", 4, 4)
     assert re.search(r'hero\.bmp: its name, "hero", is taken by \S*hero\.png',
-                     refusal(tmp_path / "hero.png", tmp_path / "hero.bmp"))
+                     refusal("--game", tmp_path / "hero.png", tmp_path / "hero.bmp"))
+    shown = bake(tmp_path / "hero.png", tmp_path / "hero.bmp").assets
+    assert [asset.name for asset in shown] == ["hero", str(tmp_path / "hero.bmp")]
 
 
 def test_the_command_passes_a_refusal_on_and_keeps_the_old_output(tmp_path, refuse):

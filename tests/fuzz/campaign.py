@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Sequence
 
-from content import qbasic, samples
+from content import bitmaps, qbasic, samples
 from content.baking import bake
 from content.maps import (ENCODINGS, chunked_layer, element, image_layer, layer, make_art,
                           properties,
@@ -44,6 +44,8 @@ def seed_tiled(home: Path, seeds: Path) -> None:
 def seed_picture(home: Path, seeds: Path) -> None:
     for extension in ("png", "bmp", "gif", "jpg"):
         make_art(seeds / f"art.{extension}", 9, 7)
+    for kind, (content, _) in bitmaps.KINDS.items():
+        (seeds / kind).write_bytes(content)
     sprite = qbasic.get_array(qbasic.random_indices(5, 3))
     files = {"array": qbasic.bsave(sprite), "sheet": qbasic.bsave((sprite + b"\0") * 3),
              "strip": qbasic.bsave(bytes(range(200)) * 2, qbasic.VIDEO_SEGMENT, 300)}

@@ -76,19 +76,47 @@ static Asset *add_asset(Loader *loader, const char *name, const char *path)
     return asset;
 }
 
+static bool is_palette(const Asset *asset)
+{
+    return asset->picture && asset->picture->palette;
+}
+
+/* A map and a picture may share a name, since they are loaded by different calls. */
+static Asset *find_namesake(const Assets *assets, const Asset *asset)
+{
+    for (guint i = 0; i < assets->list->len; i++) {
+        Asset *other = assets->list->pdata[i];
+        if (other != asset && !other->is_private && !other->world == !asset->world &&
+            g_str_equal(other->name, asset->name))
+            return other;
+    }
+    return NULL;
+}
+
+/* SHIP.PAL beside SHIP.PUT goes by its path, and so does any file that is only to be shown. */
+static void settle_name(const Loader *loader, Asset *asset)
+{
+    Asset *other = find_namesake(loader->assets, asset);
+    if (!other)
+        return;
+    Asset *renamed = is_palette(other) && !is_palette(asset) ? other : asset;
+    if (is_palette(renamed) || !loader->job->request->for_game)
+        renamed->name = renamed->path;
+    else
+        job_fail(loader->job, asset->path, "its name, \"%s\", is taken by %s; rename one of them",
+                 asset->name, other->path);
+}
+
 static void add_file(Loader *loader, const char *path)
 {
     const char *name = stem_of(loader->job, path);
-    for (guint i = 0; i < loader->assets->list->len; i++) {
-        const Asset *other = loader->assets->list->pdata[i];
-        if (!other->is_private && g_str_equal(other->name, name))
-            job_fail(loader->job, path, "its name, \"%s\", is taken by %s; rename one of them",
-                     name, other->path);
-    }
     job_progress(loader->job, name, 0);
     g_autoptr(GBytes) bytes = job_read_file(loader->job, NULL, path);
-    if (bytes)
-        bake_file(loader, add_asset(loader, name, path), bytes);
+    if (!bytes)
+        return;
+    Asset *asset = add_asset(loader, name, path);
+    bake_file(loader, asset, bytes);
+    settle_name(loader, asset);
 }
 
 int assets_find_sheet(const Assets *assets, const Colours *colours, const Tileset *tileset)
@@ -135,27 +163,40 @@ static void count_art(void *colours, Art art)
     colours_count(colours, art, 1);
 }
 
-/* QBasic pictures keep their indices, so any other art in their group must do with their palette.
- */
+static void take_indices(Colours *colours, const BakedPicture *picture)
+{
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)picture->size.width * picture->size.height; i++)
+        colours->taken[picture->indices[i]] = true;
+}
+
+/* QBasic pictures keep the indices that they use, and other art in their group has the rest. */
 static void settle_palette(const Loader *loader)
 {
     const Palette *brought = NULL;
-    bool indexed = false;
+    bool has_art = false;
+    bool has_qbasic = false;
     for (guint i = loader->first; i < loader->assets->list->len; i++) {
         const Asset *asset = loader->assets->list->pdata[i];
         asset_visit_art(asset, count_art, loader->colours);
         if (asset->world)
             colours_count(loader->colours, (Art){&asset->world->background, 1, false},
                           BACKGROUND_WEIGHT);
-        indexed |= asset->picture && asset->picture->indices;
-        if (asset->picture && !brought)
+        if (asset->world || !asset->picture->indices) {
+            has_art = true;
+        } else if (!asset->picture->palette) {
+            has_qbasic = true;
+            take_indices(loader->colours, asset->picture);
+        } else if (!brought) {
             brought = asset->picture->palette;
+        }
     }
-    const Palette *pinned = loader->given ? loader->given : brought;
-    if (pinned || indexed || loader->first == loader->assets->list->len)
-        colours_pin(loader->colours, pinned ? pinned : &palette_default);
+    const Palette *base = brought ? brought : &palette_default;
+    if (loader->given)
+        colours_pin(loader->colours, loader->given);
+    else if (!has_art || (brought && !has_qbasic))
+        colours_pin(loader->colours, base);
     else
-        colours_choose(loader->colours);
+        colours_choose(loader->colours, base);
 }
 
 static void close_group(Loader *loader)

@@ -72,13 +72,15 @@ static uint32_t premultiplied(const uint8_t rgba[4])
     return pixel;
 }
 
-Image *image_decode(Job *job, const char *place, GBytes *bytes)
+void image_set_rgba(Image *image, const uint8_t *rgba)
+{
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+        image->pixels[i] = premultiplied(&rgba[i * 4]);
+}
+
+static Image *decode_with_stb(Job *job, const char *place, GBytes *bytes)
 {
     static const stbi_io_callbacks callbacks = {stream_read, stream_skip, stream_at_end};
-    if (!image_is_known(bytes)) {
-        job_fail(job, place, "it is not a PNG, BMP, JPEG or GIF image");
-        return NULL;
-    }
     Stream stream = {0};
     stream.bytes = g_bytes_get_data(bytes, &stream.size);
     int width = 0;
@@ -88,22 +90,30 @@ Image *image_decode(Job *job, const char *place, GBytes *bytes)
         job_fail(job, place, "the image's header is damaged, or of a kind that is not supported");
         return NULL;
     }
-    /* A BMP that is stored from the top down has a negative height. */
-    if (!allow(job, place, width, height < 0 && height > INT_MIN ? -height : height))
+    if (!allow(job, place, width, height))
         return NULL;
     uint8_t *rgba = stbi_load_from_callbacks(&callbacks, &stream, &width, &height, NULL, 4);
     if (rgba)
         job_own(job, rgba, stbi_image_free);
     if (!rgba || stream.ran_out) {
         job_fail(job, place, "the image is truncated or damaged (%s)",
-                 rgba ? "its pixels end early" : stbi_failure_reason());
+                 stream.ran_out ? "it ends early" : stbi_failure_reason());
         return NULL;
     }
     Image *image = JOB_NEW(job, Image, 1);
     *image = (Image){width, height, (uint32_t *)(void *)rgba};
-    for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
-        image->pixels[i] = premultiplied(&rgba[i * 4]);
+    image_set_rgba(image, rgba);
     return image;
+}
+
+Image *image_decode(Job *job, const char *place, GBytes *bytes)
+{
+    if (!image_is_known(bytes)) {
+        job_fail(job, place, "it is not a PNG, BMP, JPEG or GIF image");
+        return NULL;
+    }
+    return image_suits_pixbuf(bytes) ? image_decode_pixbuf(job, place, bytes)
+                                     : decode_with_stb(job, place, bytes);
 }
 
 static GBytes *embedded_bytes(const Node *node)

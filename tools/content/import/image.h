@@ -25,8 +25,15 @@ static inline Rect image_rect(const Image *image)
 /* Transparent. NULL if it would pass the limits. */
 Image *image_new(Job *job, const char *place, int width, int height);
 
+/* From four bytes a pixel, not premultiplied, which may be the image's own memory. */
+void image_set_rgba(Image *image, const uint8_t *rgba);
+
 bool image_is_known(GBytes *bytes);
 Image *image_decode(Job *job, const char *place, GBytes *bytes);
+
+/* For image_decode(): nearly every BMP is left to gdk-pixbuf. */
+bool image_suits_pixbuf(GBytes *bytes);
+Image *image_decode_pixbuf(Job *job, const char *place, GBytes *bytes);
 
 /* The picture that one of Tiled's <image> nodes names or holds, with its `trans` colour cleared. */
 const Image *image_from_node(const Node *node);

@@ -31,6 +31,10 @@ static size_t decode_csv(const Node *node, const char *text, uint32_t *gids, siz
         const char *end = text;
         while (g_ascii_isspace(*text))
             text++;
+        if (g_ascii_isdigit(*text) && memchr(end, '\n', (size_t)(text - end))) {
+            NODE_FAIL(node, "item %zu of the data has no comma after it", count + 1);
+            return count;
+        }
         if (end == start || gid > UINT32_MAX || (*text && *text != ',')) {
             NODE_FAIL(node, "item %zu of the data, \"%.*s\", is not a number from 0 to 4294967295",
                       count + 1, (int)MIN(strcspn(start, ",\r\n"), 20), start);

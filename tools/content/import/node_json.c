@@ -211,7 +211,7 @@ static const char *root_name(const json_t *root)
 Node *node_parse_json(Document *document, const char *text, size_t size)
 {
     json_error_t error;
-    json_t *json = json_loadb(text, size, 0, &error);
+    json_t *json = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, &error);
     if (!json) {
         job_fail(document->job, job_printf(document->job, "%s:%d", document->path, error.line),
                  "broken JSON: %s", error.text);

@@ -17,7 +17,7 @@ static int32_t number_of(const char *text)
     guint64 colour = 0;
     if (*text == '#' && g_ascii_string_to_unsigned(text + 1, 16, 0, UINT32_MAX, &colour, NULL))
         return (int32_t)(strlen(text) == strlen("#RRGGBB") ? colour | 0xFF000000 : colour);
-    if (g_str_equal(text, "true"))
+    if (g_ascii_strcasecmp(text, "true") == 0 || g_ascii_strcasecmp(text, "yes") == 0)
         return 1;
     char *end = NULL;
     const double value = round(g_ascii_strtod(text, &end));

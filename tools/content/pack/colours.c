@@ -3,7 +3,7 @@
 
 #include <libimagequant.h>
 
-enum { FREE_INDICES = PALETTE_SIZE - COLOUR_STANDARD_COUNT, DROPPED_BITS = 2 };
+enum { DROPPED_BITS = 2, LIQ_LEAST_COLOURS = 2 };
 
 /* From OpenMP's library, which libimagequant runs on. */
 void omp_set_num_threads(int count);
@@ -26,6 +26,8 @@ Colours *colours_new(Job *job)
     colours->weights = JOB_NEW(job, uint64_t, SHADE_COUNT);
     for (size_t i = 0; i < G_N_ELEMENTS(colours->indices); i++)
         colours->indices[i] = JOB_NEW(job, uint16_t, SHADE_COUNT);
+    for (int i = 0; i < COLOUR_STANDARD_COUNT; i++)
+        colours->taken[i] = true;
     return colours;
 }
 
@@ -49,12 +51,12 @@ static int show_progress(float percent, void *job)
     return true;
 }
 
-static void quantise(Colours *colours, const GArray *entries)
+static void quantise(Colours *colours, const GArray *entries, const uint8_t *spare, guint room)
 {
     omp_set_num_threads(1); /* its sums, and so the pack, would depend on the number of cores */
     liq_attr *options = liq_attr_create();
     liq_attr_set_progress_callback(options, show_progress, colours->job);
-    liq_set_max_colors(options, FREE_INDICES);
+    liq_set_max_colors(options, (int)room);
     liq_histogram *histogram = liq_histogram_create(options);
     liq_result *result = NULL;
     if (liq_histogram_add_colors(histogram, options,
@@ -64,7 +66,7 @@ static void quantise(Colours *colours, const GArray *entries)
         const liq_palette *chosen = liq_get_palette(result);
         for (unsigned i = 0; i < chosen->count; i++) {
             const liq_color entry = chosen->entries[i];
-            colours->palette.colours[COLOUR_STANDARD_COUNT + i] =
+            colours->palette.colours[spare[i]] =
                 (Colour){entry.r >> DROPPED_BITS, entry.g >> DROPPED_BITS, entry.b >> DROPPED_BITS};
         }
         liq_result_destroy(result);
@@ -75,26 +77,33 @@ static void quantise(Colours *colours, const GArray *entries)
     liq_attr_destroy(options);
 }
 
-void colours_choose(Colours *colours)
+void colours_choose(Colours *colours, const Palette *base)
 {
-    for (int i = 1; i < COLOUR_STANDARD_COUNT; i++) {
-        colours->palette.colours[i] = palette_default.colours[i];
-        colours->weights[shade_of(palette_default.colours[i])] = 0;
+    uint8_t spare[PALETTE_SIZE];
+    guint room = 0;
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        if (!colours->taken[i]) {
+            spare[room++] = (uint8_t)i;
+            continue;
+        }
+        colours->palette.colours[i] = base->colours[i];
+        if (i > 0) /* which is transparent in sprites */
+            colours->weights[shade_of(base->colours[i])] = 0;
     }
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(liq_histogram_entry));
     for (Shade shade = 0; shade < SHADE_COUNT; shade++) {
         if (colours->weights[shade] == 0)
             continue;
         const Colour colour = colour_of(shade);
-        if (entries->len < FREE_INDICES)
-            colours->palette.colours[COLOUR_STANDARD_COUNT + entries->len] = colour;
+        if (entries->len < room)
+            colours->palette.colours[spare[entries->len]] = colour;
         const liq_histogram_entry entry = {
             {widen(colour.red), widen(colour.green), widen(colour.blue), UINT8_MAX},
             (unsigned)MIN(colours->weights[shade], INT32_MAX)};
         g_array_append_val(entries, entry);
     }
-    if (entries->len > FREE_INDICES)
-        quantise(colours, entries);
+    if (entries->len > room && room >= LIQ_LEAST_COLOURS)
+        quantise(colours, entries, spare, room);
 }
 
 void colours_pin(Colours *colours, const Palette *palette)
