@@ -52,13 +52,10 @@ static char **demo_files(void)
  * may well switch the PC off, so the frame before will do. */
 static char *read_recording(const char *path, int *end)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     g_autoptr(GBytes) bytes = files_read(path);
     const char *data = g_bytes_get_data(bytes, NULL);
     if (strlen(data) != g_bytes_get_size(bytes))
         fail("%s: a recording is plain text, and this is not", path);
-    if (g_str_has_prefix(data, byte_order_mark))
-        data += strlen(byte_order_mark);
 
     RecordingReader reader = recording_open(data);
     RecordingStatus status;

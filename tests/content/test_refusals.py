@@ -85,6 +85,12 @@ def test_bad_attributes(refuse, attributes, cause):
     assert f"m.tmx:2: {cause}" in refuse(**attributes)
 
 
+def test_a_flag_left_as_an_empty_string(tmp_path, refuse):
+    assert 'property "solid": it is an empty string' in refuse(
+        SHEET, layer([[1, 1], [1, 1]], properties(solid="")), options=["--game"])
+    assert bake_one(tmp_path / "m.tmx").picture.any()
+
+
 def test_unknown_blend_mode(refuse):
     assert 'mode is "multiply"' in refuse(SHEET, layer([[1, 1], [1, 1]], mode="multiply"))
 

@@ -24,6 +24,14 @@ static int32_t number_of(const char *text)
     return *end || isnan(value) ? 0 : (int32_t)CLAMP(value, INT32_MIN, INT32_MAX);
 }
 
+/* Tiled makes a new property an empty string, which a game would take for false in silence. */
+static void check_flag_is_filled_in(const Node *node, const char *name, const char *text)
+{
+    static const char *const flags[] = {"solid", "platform", "dynamic", "foreground", NULL};
+    if (node->document->job->request->for_game && !*text && g_strv_contains(flags, name))
+        NODE_FAIL(node, "it is an empty string; give it the type bool in Tiled, and tick it");
+}
+
 static PropertySet read_members(const Node *owner, const char *prefix, PropertySet set)
 {
     NODE_FOR_EACH (list, owner, "properties") {
@@ -36,6 +44,7 @@ static PropertySet read_members(const Node *owner, const char *prefix, PropertyS
                 continue;
             }
             const char *text = node_string(node, "value", node->text ? node->text->str : "");
+            check_flag_is_filled_in(node, name, text);
             Property *property = JOB_NEW(job, Property, 1);
             *property = (Property){name, text, number_of(text)};
             set = prepend(job, property, set);
