@@ -1,6 +1,6 @@
 #include "engine/options.h"
 
-#include "engine/word.h"
+#include "engine/token.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -15,21 +15,21 @@ const Options options_default = {
     .size = {OPTIONS_WIDTH_MIN, OPTIONS_HEIGHT_MIN},
 };
 
-static void copy_word(char *to, Word word)
+static void copy_word(char *to, Token token)
 {
-    memcpy(to, word.start, (size_t)word.length);
-    to[word.length] = '\0';
+    memcpy(to, token.start, (size_t)token.length);
+    to[token.length] = '\0';
 }
 
 /* Each reader returns NULL, or what the value should have been. */
 
-static const char *read_switch(Word value, bool *on)
+static const char *read_switch(Token value, bool *on)
 {
-    *on = word_is(value, "on");
-    return *on || word_is(value, "off") ? NULL : "on or off";
+    *on = token_is(value, "on");
+    return *on || token_is(value, "off") ? NULL : "on or off";
 }
 
-static const char *read_scene(Word value, char *scene)
+static const char *read_scene(Token value, char *scene)
 {
     if (value.length == 0 || value.length > OPTIONS_SCENE_MAX)
         return "a name of 1 to 31 characters";
@@ -37,40 +37,40 @@ static const char *read_scene(Word value, char *scene)
     return NULL;
 }
 
-static const char *read_at(Word value, Options *options)
+static const char *read_at(Token value, Options *options)
 {
     options->has_at =
-        word_to_pair(value, ',', INT32_MIN, INT32_MAX, &options->at.x, &options->at.y);
+        token_to_pair(value, ',', INT32_MIN, INT32_MAX, &options->at.x, &options->at.y);
     return options->has_at ? NULL : "X,Y in whole pixels, such as 100,50";
 }
 
-static const char *read_video(Word value, VideoChoice *video)
+static const char *read_video(Token value, VideoChoice *video)
 {
     static const char *const names[] = {
         [VIDEO_AUTO] = "auto", [VIDEO_13H] = "13h", [VIDEO_SCROLL] = "scroll"};
     for (*video = VIDEO_AUTO; *video <= VIDEO_SCROLL; ++*video)
-        if (word_is(value, names[*video]))
+        if (token_is(value, names[*video]))
             return NULL;
     return "auto, 13h or scroll";
 }
 
-static const char *read_size(Word value, Size *size)
+static const char *read_size(Token value, Size *size)
 {
-    const bool good = word_to_pair(value, 'x', OPTIONS_HEIGHT_MIN, OPTIONS_SIDE_MAX, &size->width,
-                                   &size->height) &&
+    const bool good = token_to_pair(value, 'x', OPTIONS_HEIGHT_MIN, OPTIONS_SIDE_MAX, &size->width,
+                                    &size->height) &&
                       size->width >= OPTIONS_WIDTH_MIN;
     return good ? NULL : "WIDTHxHEIGHT from 320x200 to 4096x4096, such as 800x600";
 }
 
-static const char *read_count(Word value, int *count)
+static const char *read_count(Token value, int *count)
 {
-    return word_to_int(value, 1, INT32_MAX, count) ? NULL : "a whole number from 1";
+    return token_to_int(value, 1, INT32_MAX, count) ? NULL : "a whole number from 1";
 }
 
 /* They are kept one after another, each as NAME, NUL, VALUE, NUL. */
-static const char *read_game_option(Word key, Word value, Options *options)
+static const char *read_game_option(Token key, Token value, Options *options)
 {
-    const Word name = {key.length - GAME_PREFIX_LENGTH, key.start + GAME_PREFIX_LENGTH};
+    const Token name = {key.length - GAME_PREFIX_LENGTH, key.start + GAME_PREFIX_LENGTH};
     const int length = name.length + 1 + value.length + 1;
     if (length > OPTIONS_GAME_MAX - options->game_length)
         return "a shorter value: the game's options may take 1024 bytes in all";
@@ -81,27 +81,27 @@ static const char *read_game_option(Word key, Word value, Options *options)
     return NULL;
 }
 
-static const char *read_option(Word key, Word value, Options *options)
+static const char *read_option(Token key, Token value, Options *options)
 {
-    if (word_is(key, "scene"))
+    if (token_is(key, "scene"))
         return read_scene(value, options->scene);
-    if (word_is(key, "at"))
+    if (token_is(key, "at"))
         return read_at(value, options);
-    if (word_is(key, "hud"))
+    if (token_is(key, "hud"))
         return read_switch(value, &options->hud);
-    if (word_is(key, "video"))
+    if (token_is(key, "video"))
         return read_video(value, &options->video);
-    if (word_is(key, "size"))
+    if (token_is(key, "size"))
         return read_size(value, &options->size);
-    if (word_is(key, "hold"))
+    if (token_is(key, "hold"))
         return read_count(value, &options->hold);
-    if (word_is(key, "record"))
+    if (token_is(key, "record"))
         return read_switch(value, &options->record);
-    if (word_is(key, "pace"))
+    if (token_is(key, "pace"))
         return read_switch(value, &options->pace);
-    if (word_is(key, "profile"))
+    if (token_is(key, "profile"))
         return read_switch(value, &options->profile);
-    if (word_is(key, "memory"))
+    if (token_is(key, "memory"))
         return read_count(value, &options->memory_kb);
     if (key.length > GAME_PREFIX_LENGTH && memcmp(key.start, GAME_PREFIX, GAME_PREFIX_LENGTH) == 0)
         return read_game_option(key, value, options);
@@ -110,15 +110,15 @@ static const char *read_option(Word key, Word value, Options *options)
 
 bool options_parse(Options *options, const char *text, Complaint *complaint)
 {
-    Word rest = word_of(text);
-    for (Word word = word_take(&rest); word.length > 0; word = word_take(&rest)) {
-        Word value = word;
-        const Word key = word_take_until(&value, '=');
+    Token rest = token_of(text);
+    for (Token token = token_take(&rest); token.length > 0; token = token_take(&rest)) {
+        Token value = token;
+        const Token key = token_take_until(&value, '=');
         const char *expected =
-            key.length < word.length ? read_option(key, value, options) : "KEY=VALUE";
+            key.length < token.length ? read_option(key, value, options) : "KEY=VALUE";
         if (expected)
             return complain(complaint, "bad boot option '%.*s': expected %s",
-                            int_min(word.length, QUOTED_MAX), word.start, expected);
+                            int_min(token.length, QUOTED_MAX), token.start, expected);
     }
     return true;
 }

@@ -29,12 +29,23 @@ void palette_fade(Palette *result, const Palette *from, const Palette *to, int s
     const Fixed amount = step >= steps ? FIXED_ONE
                          : step <= 0   ? 0
                                        : (Fixed)((int64_t)step * FIXED_ONE / steps);
+
+    /* How far a level moves, for each distance that it could have to go: a 486 multiplies slowly.
+     */
+    int8_t moves[2 * COLOUR_LEVEL_MAX + 1];
+    Fixed move = FIXED_ONE / 2 - COLOUR_LEVEL_MAX * amount;
+    for (size_t i = 0; i < sizeof moves; i++, move += amount)
+        moves[i] = (int8_t)fixed_to_int(move);
+
     const uint8_t *start = (const uint8_t *)from;
     const uint8_t *end = (const uint8_t *)to;
     uint8_t *levels = (uint8_t *)result;
-    for (size_t i = 0; i < sizeof(Palette); i++)
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof(Palette); i++) {
+        const int level = start[i] & COLOUR_LEVEL_MAX; /* as the DAC would take it */
         levels[i] =
-            (uint8_t)(start[i] + fixed_to_int((end[i] - start[i]) * amount + FIXED_ONE / 2));
+            (uint8_t)(level + moves[COLOUR_LEVEL_MAX + (end[i] & COLOUR_LEVEL_MAX) - level]);
+    }
 }
 
 uint8_t palette_nearest(const Palette *palette, Colour colour)

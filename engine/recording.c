@@ -43,29 +43,29 @@ static const char *const key_names[KEY_COUNT] = {
 static const char *const action_names[] = {
     [INPUT_DOWN] = "down", [INPUT_UP] = "up", [INPUT_TAP] = "tap", [INPUT_MOUSE] = "mouse"};
 
-static int index_of(Word word, const char *const *names, int count)
+static int index_of(Token token, const char *const *names, int count)
 {
     for (int i = 0; i < count; i++)
-        if (names[i] && word_is(word, names[i]))
+        if (names[i] && token_is(token, names[i]))
             return i;
     return -1;
 }
 
-static bool refuse(const RecordingReader *reader, Word word, const char *expected,
+static bool refuse(const RecordingReader *reader, Token token, const char *expected,
                    Complaint *complaint)
 {
     return complain(complaint, "line %d: expected %s, found '%.*s'", reader->line, expected,
-                    int_min(word.length, QUOTED_MAX), word.start);
+                    int_min(token.length, QUOTED_MAX), token.start);
 }
 
-static bool read_frame(RecordingReader *reader, Word word, Complaint *complaint)
+static bool read_frame(RecordingReader *reader, Token token, Complaint *complaint)
 {
-    const bool relative = word.start[0] == '+';
+    const bool relative = token.start[0] == '+';
     const int base = relative ? reader->frame : 0;
-    const Word digits = {word.length - relative, word.start + relative};
+    const Token digits = {token.length - relative, token.start + relative};
     int number;
-    if (!word_to_int(digits, 0, INT32_MAX - base, &number) || base + number < 1)
-        return refuse(reader, word, "a frame from 1, or +N", complaint);
+    if (!token_to_int(digits, 0, INT32_MAX - base, &number) || base + number < 1)
+        return refuse(reader, token, "a frame from 1, or +N", complaint);
     if (base + number < reader->frame)
         return complain(complaint,
                         "line %d: frame %d comes after frame %d; frames must be in order",
@@ -74,18 +74,18 @@ static bool read_frame(RecordingReader *reader, Word word, Complaint *complaint)
     return true;
 }
 
-static bool read_event(const RecordingReader *reader, Word line, InputEvent *event,
+static bool read_event(const RecordingReader *reader, Token line, InputEvent *event,
                        Complaint *complaint)
 {
-    const Word verb = word_take(&line);
-    const Word object = word_take(&line);
-    const Word extra = word_take(&line);
+    const Token verb = token_take(&line);
+    const Token object = token_take(&line);
+    const Token extra = token_take(&line);
     const int action = index_of(verb, action_names, INPUT_MOUSE + 1);
     if (action < 0)
         return refuse(reader, verb, "down, up, tap or mouse", complaint);
     *event = (InputEvent){.frame = reader->frame, .action = (InputAction)action};
     if (action == INPUT_MOUSE) {
-        if (!word_to_pair(object, ',', 0, INT16_MAX, &event->position.x, &event->position.y))
+        if (!token_to_pair(object, ',', 0, INT16_MAX, &event->position.x, &event->position.y))
             return refuse(reader, object, "X,Y on the screen", complaint);
     } else {
         const int key = index_of(object, key_names, KEY_COUNT);
@@ -101,15 +101,15 @@ RecordingReader recording_open(const char *text)
 {
     const size_t mark = sizeof BYTE_ORDER_MARK - 1;
     return (RecordingReader){
-        .rest = word_of(strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text)};
+        .rest = token_of(strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text)};
 }
 
 RecordingStatus recording_next(RecordingReader *reader, InputEvent *event, Complaint *complaint)
 {
     while (reader->rest.length > 0) {
-        Word whole_line = word_take_until(&reader->rest, '\n');
-        Word line = word_take_until(&whole_line, '#');
-        const Word frame = word_take(&line);
+        Token whole_line = token_take_until(&reader->rest, '\n');
+        Token line = token_take_until(&whole_line, '#');
+        const Token frame = token_take(&line);
         reader->line++;
         if (frame.length == 0)
             continue;

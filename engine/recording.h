@@ -11,7 +11,7 @@
 #pragma once
 
 #include "engine/complaint.h"
-#include "engine/word.h"
+#include "engine/token.h"
 
 #include <tileboot/input.h>
 
@@ -25,7 +25,7 @@ typedef struct {
 } InputEvent;
 
 typedef struct {
-    Word rest;
+    Token rest;
     int line, frame; /* of the last event read */
 } RecordingReader;
 

@@ -1,7 +1,7 @@
 /* Hands the kernel a framebuffer of any format in RAM, as no emulated card can. Before each frame
  * after the first it fills that memory with a mark, to show which rows are written. */
 #include "boot/info.h"
-#include "engine/word.h"
+#include "engine/token.h"
 #include "kernel/cpu.h"
 #include "kernel/paging.h"
 #include "tests/boot/games/ground.h"
@@ -13,10 +13,10 @@ enum { MSR_PAT = 0x277, MSR_LAST_RANGE = 0x20E };
 
 static Framebuffer format = {.address = (1ULL << 32) + OFFSET, .width = WIDTH, .height = HEIGHT};
 
-static int take_number(Word *list)
+static int take_number(Token *list)
 {
     int number = 0;
-    word_to_int(word_take_until(list, ','), 0, INT32_MAX, &number);
+    token_to_int(token_take_until(list, ','), 0, INT32_MAX, &number);
     return number;
 }
 
@@ -26,7 +26,7 @@ bool __real_boot_info_read(BootInfo *info, uint32_t magic, const void *from_load
 bool __wrap_boot_info_read(BootInfo *info, uint32_t magic, const void *from_loader)
 {
     __real_boot_info_read(info, magic, from_loader);
-    Word list = word_of(strchr(info->command_line, '=') + 1);
+    Token list = token_of(strchr(info->command_line, '=') + 1);
     format.bits_per_pixel = take_number(&list);
     format.pitch = take_number(&list);
     ColourField *fields[] = {&format.red, &format.green, &format.blue};

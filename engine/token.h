@@ -8,21 +8,21 @@
 typedef struct {
     int length;
     const char *start;
-} Word;
+} Token;
 
-Word word_of(const char *text);
+Token token_of(const char *text);
 
-/* Takes the first word off `rest`, with the white space before it. Empty when none is left. */
-Word word_take(Word *rest);
+/* Takes the first token off `rest`, with the white space before it. Empty when none is left. */
+Token token_take(Token *rest);
 
 /* Takes what comes before the first `separator` off `rest`, and the separator too; or everything,
  * if there is none. */
-Word word_take_until(Word *rest, char separator);
+Token token_take_until(Token *rest, char separator);
 
-bool word_is(Word word, const char *text);
+bool token_is(Token token, const char *text);
 
 /* A decimal number from `lowest` to `highest`, and nothing else. */
-bool word_to_int(Word word, int lowest, int highest, int *value);
+bool token_to_int(Token token, int lowest, int highest, int *value);
 
 /* Two of those with `separator` between them. */
-bool word_to_pair(Word word, char separator, int lowest, int highest, int *first, int *second);
+bool token_to_pair(Token token, char separator, int lowest, int highest, int *first, int *second);
