@@ -9,7 +9,6 @@
 #include <string.h>
 #include <tileboot/frame.h>
 #include <tileboot/memory.h>
-#include <tileboot/system.h>
 
 enum { COPY_TRIALS = 2 };
 _Static_assert(sizeof(Scroll) <= VGA_PIXELS + OPTIONS_DISPLAY_MEMORY,
@@ -73,7 +72,6 @@ const Display *display_open_vga(VideoChoice choice)
     video_memory = vga_enter_13h();
     memset(video_memory, 0, VGA_PIXELS);
     const Time period = pace_try_retrace();
-    log_print("retrace: %s", period != 0 ? "real" : "not believable, so pacing by the clock");
     if (choice == VIDEO_13H || (choice == VIDEO_AUTO && !needs_scroll(period)))
         return &display_13h;
 

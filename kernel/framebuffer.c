@@ -4,6 +4,7 @@
 #include "drivers/vga.h"
 #include "engine/expand.h"
 #include "kernel/display.h"
+#include "kernel/pace.h"
 #include "kernel/paging.h"
 
 #include <string.h>
@@ -139,6 +140,8 @@ const Display *display_open_framebuffer(Size size)
     corner = address_of(at.x, at.y);
     shown = surface_new(size);
     start_afresh(&(Palette){0});
+    if (format.indexed) /* a BIOS mode, in which most cards keep the VGA's status register too */
+        pace_try_retrace();
     log_print("framebuffer: %dx%dx%d", room.width, room.height, format.bits_per_pixel);
     log_print("screen: %dx%d scale %d at %d,%d", size.width, size.height, scale, at.x, at.y);
     return &display;

@@ -3,6 +3,8 @@
 #include "drivers/vga.h"
 #include "kernel/log.h"
 
+#include <tileboot/system.h>
+
 enum {
     /* A tick is due a little early, so that jitter about its true moment never skips one. */
     EARLY = CLOCK_TICK / 4,
@@ -49,9 +51,12 @@ Time pace_try_retrace(void)
         const Time period = clock_now() - before;
         by_retrace = polls >= REAL_RETRACE_POLLS && period >= RETRACE_PERIOD_MIN &&
                      period <= RETRACE_PERIOD_MAX;
-        if (by_retrace)
+        if (by_retrace) {
+            log_print("retrace: real");
             return period;
+        }
     }
+    log_print("retrace: not believable, so pacing by the clock");
     return 0;
 }
 

@@ -1,7 +1,9 @@
 /* The files that were built into the image, each known by its name less folder and extension.
  *
- * Loading an asset also sets screen_palette() to the palette that it was built with. What is loaded
- * lasts until the scene ends. A wrong name panics with the names that exist. */
+ * Loading an asset also sets screen_palette() to the palette that it was built with, so assets from
+ * different palette groups cannot be on the screen together. What is loaded lasts until the scene
+ * ends. A wrong name panics with the names that exist. To lead from one map to another, give an
+ * object a string property with the bare name: a file property holds a path. */
 #pragma once
 
 #include <tileboot/world.h>
