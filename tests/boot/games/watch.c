@@ -115,7 +115,7 @@ static int soak(Rect area, int frames)
 int __wrap_frame_present_area(Rect area)
 {
     int frames;
-    if (word_to_int(word_of(system_game_option("soak", "")), 1, INT32_MAX, &frames))
+    if (token_to_int(token_of(system_game_option("soak", "")), 1, INT32_MAX, &frames))
         return soak(area, frames);
     const int ticks = __real_frame_present_area(area);
     time_scrolling();
