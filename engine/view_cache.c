@@ -58,11 +58,13 @@ static bool has_changed(const AnimationScan *scan, uint32_t id)
 }
 
 /* Each row is repainted from its first changed cell to its last, which is never much dearer than
- * picking them out and never dearer than a full redraw. */
+ * picking them out and never dearer than a full redraw. Rows that agree are repainted together. */
 static void repaint_animated_cells(const CellBlock *cells, const void *context)
 {
     const AnimationScan *scan = context;
     const Size part = {cells->part.width, cells->part.height};
+    Ring *ring = &scan->view->cache.ring;
+    Rect pending = {0};
     for (int row = 0; row < cells->rows; row++) {
         const uint16_t *ids = plane_row(scan->plane, cells, row);
         int first = 0;
@@ -73,8 +75,14 @@ static void repaint_animated_cells(const CellBlock *cells, const void *context)
             end--;
         const Rect area = {cells->at.x + first * part.width, cells->at.y + row * part.height,
                            (end - first) * part.width, part.height};
-        ring_paint(&scan->view->cache.ring, area, scan->tier, paint, scan->view);
+        if (area.x == pending.x && area.width == pending.width) {
+            pending.height += area.height;
+        } else {
+            ring_paint(ring, pending, scan->tier, paint, scan->view);
+            pending = area;
+        }
     }
+    ring_paint(ring, pending, scan->tier, paint, scan->view);
 }
 
 static void repaint_animations(View *view, Tier tier)
