@@ -1,8 +1,8 @@
 # The benchmarks; docs/performance.md has the method. `make bench` runs the first four in turn.
 #   bench-engine   the engine beside Allegro and SDL, into build/bench.tsv; ONLY='scroll text'
 #   bench-build    building an image, beside tmxrasterizer
-#   bench-guest    instructions a frame on an emulated 486; MAPS='a.tmx b.tmx' adds maps
-#   bench-video    bytes of video memory a frame with video=scroll; likewise
+#   bench-guest    instructions a frame on an emulated 486; MAPS='a.tmx b.tmx', BENCH_BOOT=size=800x600
+#   bench-video    bytes of video memory a frame with video=scroll; MAPS too
 #   bench-boot     the time to the first frame, beside an empty kernel
 
 PEERS      := $(BUILD)/peers
@@ -32,7 +32,7 @@ bench-build: all | need-bench
 	$(call BENCH_SCRIPT,build_time)
 
 bench-guest: all | need-bench
-	$(call BENCH_SCRIPT,instructions) $(MAPS)
+	$(call BENCH_SCRIPT,instructions) --boot $(call quote,$(BENCH_BOOT)) $(MAPS)
 
 bench-video: all | need-bench
 	$(call BENCH_SCRIPT,video_bytes) $(MAPS)
