@@ -42,7 +42,11 @@ static uint8_t placed_pixel(const Placed *placed, Wide x, Wide y)
 
 PROPERTY(sprites_leave_colour_0_out, 12000, 90, 20)
 {
-    const Placed placed = any_sprite(canvas, (Size){120, 24});
+    Placed placed = any_sprite(canvas, (Size){120, 24});
+    if (one_in(canvas, 3)) { /* just inside the far corner, or just over it */
+        placed.at.x = canvas->target.width - placed.area.width + pick(canvas, -1, 1);
+        placed.at.y = canvas->target.height - placed.area.height + pick(canvas, -1, 1);
+    }
     sprite_draw(&canvas->target, &placed.sprite, placed.at, placed.flip);
     FOR_EACH_PIXEL (&canvas->expected, x, y)
         if (placed_pixel(&placed, x, y) != 0)

@@ -16,7 +16,7 @@ static void change_tiles(Canvas *canvas, World *world, const PackWorld *record)
 {
     const PackLayer *layer = pack_items(&record->layers);
     const PackPlane *plane = &ITEMS(PackPlane, &record->planes)[layer->plane];
-    for (int left = one_in(canvas, 6) ? pick(canvas, 30, 36) : 2; left > 0; left--) {
+    for (int left = one_in(canvas, 3) ? pick(canvas, 30, 70) : 2; left > 0; left--) {
         const int column = pick(canvas, -1, plane->columns);
         const int row = pick(canvas, -1, plane->rows);
         const int tile = pick(canvas, -1, 3);
