@@ -32,8 +32,7 @@ typedef struct {
     void (*overlay)(const Block *block);          /* all but colour 0 */
     void (*overlay_mirrored)(const Block *block); /* the same, right to left */
 
-    /* Short cuts for the commonest sprites: of these widths, unflipped, and wholly on the target.
-     */
+    /* Short cuts for the commonest sprites: this wide, unflipped, and wholly on the target. */
     void (*sprite_16)(uint8_t *target, int pitch, const Sprite *sprite);
     void (*sprite_32)(uint8_t *target, int pitch, const Sprite *sprite);
 

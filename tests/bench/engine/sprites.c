@@ -53,6 +53,15 @@ FOR_CROWD(allegro_puts, blit(crowd->pictures[kind].allegro, target->allegro, 0, 
                              INT16_MAX, INT16_MAX))
 FOR_CROWD(sdl_puts, sdl_put(target->sdl, crowd->pictures[kind].sdl, at))
 
+static void get_into_array(const Picture *target, Point at, Size size)
+{
+    static uint8_t array[4096];
+    const Surface window = surface_window(&target->ours, rect_at(at, size));
+    surface_to_array(&window, array, sizeof array);
+}
+
+FOR_CROWD(our_gets, get_into_array(target, at, surface_size(&crowd->pictures[kind].ours)))
+
 /* Every pair's boxes overlap, so that each test comes down to the pixels. */
 FOR_CROWD(our_collisions,
           target->ours.pixels[i] = sprite_touches(&crowd->cutouts[kind].ours,
@@ -149,6 +158,7 @@ void measure_sprites(void)
                        {{"Allegro", allegro_flipped}},
                        .goals = {2, 2}});
     measure((Workload){"collisions", .data = small, our_collisions});
+    measure((Workload){"get", .data = small, our_gets});
     measure_puts(small);
 
     const Quad opaque = {picture_solid((Size){64, 64}), QUAD_OPAQUE};
