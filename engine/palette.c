@@ -30,8 +30,8 @@ void palette_fade(Palette *result, const Palette *from, const Palette *to, int s
                          : step <= 0   ? 0
                                        : (Fixed)((int64_t)step * FIXED_ONE / steps);
 
-    /* How far a level moves, for each distance that it could have to go: a 486 multiplies slowly.
-     */
+    /* How far a level moves, for each distance that it could have to go: a 486
+     * multiplies slowly. */
     int8_t moves[2 * COLOUR_LEVEL_MAX + 1];
     Fixed move = FIXED_ONE / 2 - COLOUR_LEVEL_MAX * amount;
     for (size_t i = 0; i < sizeof moves; i++, move += amount)

@@ -1,5 +1,5 @@
-/* Moving a camera: by the keys, by the mouse at the screen's edge, or by itself when nobody does.
- */
+/* Moving a camera: by the keys, by the mouse at the screen's edge, or by itself when
+ * nobody does. */
 #pragma once
 
 #include <tileboot.h>

@@ -1,5 +1,5 @@
-/* Scene `viewer`: a picture at its own size, centred if it is small and scrolling if it is large.
- */
+/* Scene `viewer`: a picture at its own size, centred if it is small and scrolling if it
+ * is large. */
 #include "game/playlist.h"
 #include "game/scenes.h"
 #include "game/shell.h"

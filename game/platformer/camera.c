@@ -1,8 +1,8 @@
 /* Following the fox. */
 #include "game/platformer/camera.h"
 
-/* In pixels. Within the slack above and below its last footing, the fox moves and the view stays.
- */
+/* In pixels. Within the slack above and below its last footing, the fox moves and the
+ * view stays. */
 enum { LEAD = 40, HEADROOM = 36, SLACK_ABOVE = 72, SLACK_BELOW = 4 };
 
 Camera camera_new(const Hero *hero)

@@ -6,8 +6,8 @@
  *     On    octave 0 to 6; O2 A is 440 Hz        < >   an octave down, up
  *     Ln    length: 1 (whole) to 64              Tn    32 to 255 quarter notes a minute
  *     MN ML MS   normal, legato, staccato        MF MB ignored
- * The text is not copied, so it must last while it plays. A mistake in it panics, with its place.
- */
+ * The text is not copied, so it must last while it plays. A mistake in it panics, with
+ * its place. */
 #pragma once
 
 #include <stdbool.h>

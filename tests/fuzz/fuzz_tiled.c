@@ -9,8 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     return 0;
 }
 
-/* Changing bytes mostly breaks the syntax, so most changes are to a number, an attribute or a line.
- */
+/* Changing bytes mostly breaks the syntax, so most changes are to a number, an attribute or
+ * a line. */
 
 static const char *const numbers[] = {
     "0",      "1",     "2",       "3",        "7",         "-1",         "-17",        "0.5",

@@ -51,8 +51,8 @@ static Wide wide_abs(Wide value)
     return value < 0 ? -value : value;
 }
 
-/* Whether the pixel `along` and `aside` from a line's start is the nearest to it, halves going on.
- */
+/* Whether the pixel `along` and `aside` from a line's start is the nearest to it, halves
+ * going on. */
 static bool is_nearest(Wide along, Wide aside, Wide run, Wide rise)
 {
     const Wide steps = run < 0 ? -along : along;

@@ -1,7 +1,7 @@
 /* engine OUT.tsv [NAME...]: times the workloads whose names begin with a NAME, or all of them.
  *
- * Both tiers and the peers take turns, a batch of frames each, and the best batch of each counts.
- */
+ * Both tiers and the peers take turns, a batch of frames each, and the best batch of
+ * each counts. */
 #include "bench.h"
 #include <math.h>
 #include <time.h>

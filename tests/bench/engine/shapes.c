@@ -1,5 +1,5 @@
-/* Pixels, lines, rectangles and round things. SDL has only the filled rectangle for 8-bit surfaces.
- */
+/* Pixels, lines, rectangles and round things. SDL has only the filled rectangle for
+ * 8-bit surfaces. */
 #include "bench.h"
 
 enum { SHAPES = 256, ROUND_SHAPES = 64 };

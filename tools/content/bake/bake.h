@@ -51,8 +51,8 @@ static inline Rect draw_box(Draw draw)
     return (Rect){draw.at.x + box.x, draw.at.y + box.y, box.width, box.height};
 }
 
-/* What shows in a cell: a stamp on top of another stack. Stacks go by number; 0 is the empty one.
- */
+/* What shows in a cell: a stamp on top of another stack. Stacks go by number; 0 is the
+ * empty one. */
 typedef struct Stack {
     const Stamp *stamp;
     Point at; /* from the cell's corner */

@@ -72,8 +72,8 @@ static bool stays_small(Bake *bake, Lattice lattice, const Draws *layers, size_t
     return stacks_cost(stacks) <= GROUPING_BUDGET;
 }
 
-/* Lines the cells up with the tile layer that has the most tiles, so that they repeat as it does.
- */
+/* Lines the cells up with the tile layer that has the most tiles, so that they repeat as
+ * it does. */
 static Lattice choose_lattice(Bake *bake, const Draws *layers, size_t count, PlaneStyle style)
 {
     const Rect area = area_to_cover(bake, layers, count, style);
