@@ -80,7 +80,8 @@ def test_files_as_people_save_them(tmp_path, rich, suffix, saving):
     assert bake("--game", path).pack == clean
 
 
-def test_awkward_relative_and_linked_paths(tmp_path):
+def test_awkward_relative_and_linked_paths(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")  # mcopy dates the floppy's files
     folder = tmp_path / "my maps, \"né\" 'x' 100%"
     folder.mkdir()
     samples.save_shared_files(folder)
