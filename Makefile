@@ -24,7 +24,7 @@ sources = $(sort $(shell find $1 -name '$2' 2>/dev/null))
 
 include sdk/toolchain.mk
 include mk/kernel.mk mk/tools.mk mk/grub.mk mk/sdk.mk mk/install.mk mk/test.mk mk/lint.mk
--include mk/bench.mk mk/fuzz.mk
+include mk/bench.mk mk/fuzz.mk
 
 .PHONY: all run clean
 

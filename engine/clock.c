@@ -16,9 +16,7 @@ bool clock_update(Clock *clock, const PackList *timing, uint32_t now)
 
     const uint32_t *ends = pack_items(timing);
     const uint32_t phase = now % ends[timing->count - 1];
-    uint32_t step = 0;
-    while (phase >= ends[step])
-        step++;
+    const uint32_t step = clock_step_at(ends, phase);
     const uint32_t start = step > 0 ? ends[step - 1] : 0;
     const bool changed = step != clock->step;
     *clock = (Clock){

@@ -12,5 +12,14 @@ typedef struct {
 
 uint32_t clock_milliseconds(uint32_t ticks);
 
+/* The step that `phase`, which is less than the last of `ends`, falls in. */
+static inline uint32_t clock_step_at(const uint32_t *ends, uint32_t phase)
+{
+    uint32_t step = 0;
+    while (phase >= ends[step])
+        step++;
+    return step;
+}
+
 /* Brings a clock, which starts as all zeros, to the millisecond `now`; true if its step changed. */
 bool clock_update(Clock *clock, const PackList *timing, uint32_t now);

@@ -15,7 +15,7 @@ const Options options_default = {
     .size = {OPTIONS_WIDTH_MIN, OPTIONS_HEIGHT_MIN},
 };
 
-static void copy_word(char *to, Token token)
+static void copy_token(char *to, Token token)
 {
     memcpy(to, token.start, (size_t)token.length);
     to[token.length] = '\0';
@@ -33,7 +33,7 @@ static const char *read_scene(Token value, char *scene)
 {
     if (value.length == 0 || value.length > OPTIONS_SCENE_MAX)
         return "a name of 1 to 31 characters";
-    copy_word(scene, value);
+    copy_token(scene, value);
     return NULL;
 }
 
@@ -48,10 +48,11 @@ static const char *read_video(Token value, VideoChoice *video)
 {
     static const char *const names[] = {
         [VIDEO_AUTO] = "auto", [VIDEO_13H] = "13h", [VIDEO_SCROLL] = "scroll"};
-    for (*video = VIDEO_AUTO; *video <= VIDEO_SCROLL; ++*video)
-        if (token_is(value, names[*video]))
-            return NULL;
-    return "auto, 13h or scroll";
+    const int choice = token_find(value, names, VIDEO_SCROLL + 1);
+    if (choice < 0)
+        return "auto, 13h or scroll";
+    *video = (VideoChoice)choice;
+    return NULL;
 }
 
 static const char *read_size(Token value, Size *size)
@@ -75,8 +76,8 @@ static const char *read_game_option(Token key, Token value, Options *options)
     if (length > OPTIONS_GAME_MAX - options->game_length)
         return "a shorter value: the game's options may take 1024 bytes in all";
     char *end = options->game + options->game_length;
-    copy_word(end, name);
-    copy_word(end + name.length + 1, value);
+    copy_token(end, name);
+    copy_token(end + name.length + 1, value);
     options->game_length += length;
     return NULL;
 }

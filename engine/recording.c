@@ -43,14 +43,6 @@ static const char *const key_names[KEY_COUNT] = {
 static const char *const action_names[] = {
     [INPUT_DOWN] = "down", [INPUT_UP] = "up", [INPUT_TAP] = "tap", [INPUT_MOUSE] = "mouse"};
 
-static int index_of(Token token, const char *const *names, int count)
-{
-    for (int i = 0; i < count; i++)
-        if (names[i] && token_is(token, names[i]))
-            return i;
-    return -1;
-}
-
 static bool refuse(const RecordingReader *reader, Token token, const char *expected,
                    Complaint *complaint)
 {
@@ -80,7 +72,7 @@ static bool read_event(const RecordingReader *reader, Token line, InputEvent *ev
     const Token verb = token_take(&line);
     const Token object = token_take(&line);
     const Token extra = token_take(&line);
-    const int action = index_of(verb, action_names, INPUT_MOUSE + 1);
+    const int action = token_find(verb, action_names, INPUT_MOUSE + 1);
     if (action < 0)
         return refuse(reader, verb, "down, up, tap or mouse", complaint);
     *event = (InputEvent){.frame = reader->frame, .action = (InputAction)action};
@@ -88,7 +80,7 @@ static bool read_event(const RecordingReader *reader, Token line, InputEvent *ev
         if (!token_to_pair(object, ',', 0, INT16_MAX, &event->position.x, &event->position.y))
             return refuse(reader, object, "X,Y on the screen", complaint);
     } else {
-        const int key = index_of(object, key_names, KEY_COUNT);
+        const int key = token_find(object, key_names, KEY_COUNT);
         if (key < 0)
             return refuse(reader, object, "a key such as a, space, left, pad_4, f1 or left_shift",
                           complaint);
@@ -118,17 +110,6 @@ RecordingStatus recording_next(RecordingReader *reader, InputEvent *event, Compl
         return good ? RECORDING_EVENT : RECORDING_BAD;
     }
     return RECORDING_END;
-}
-
-bool recording_check(const char *text, Complaint *complaint)
-{
-    RecordingReader reader = recording_open(text);
-    InputEvent event;
-    RecordingStatus status;
-    do
-        status = recording_next(&reader, &event, complaint);
-    while (status == RECORDING_EVENT);
-    return status == RECORDING_END;
 }
 
 __attribute__((format(printf, 1, 2))) static RecordingLine print_line(const char *format, ...)

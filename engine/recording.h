@@ -37,9 +37,6 @@ RecordingReader recording_open(const char *text);
 /* A complaint begins "line N: ". */
 RecordingStatus recording_next(RecordingReader *reader, InputEvent *event, Complaint *complaint);
 
-/* Whether every line can be read. */
-bool recording_check(const char *text, Complaint *complaint);
-
 typedef struct {
     char text[48];
 } RecordingLine;

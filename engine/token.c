@@ -45,6 +45,14 @@ bool token_is(Token token, const char *text)
     return strncmp(token.start, text, (size_t)token.length) == 0 && text[token.length] == '\0';
 }
 
+int token_find(Token token, const char *const *names, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (names[i] && token_is(token, names[i]))
+            return i;
+    return -1;
+}
+
 bool token_to_int(Token token, int lowest, int highest, int *value)
 {
     const bool negative = token.length > 0 && token.start[0] == '-';

@@ -21,6 +21,9 @@ Token token_take_until(Token *rest, char separator);
 
 bool token_is(Token token, const char *text);
 
+/* Which of `names` it is, or -1. There may be NULLs among them. */
+int token_find(Token token, const char *const *names, int count);
+
 /* A decimal number from `lowest` to `highest`, and nothing else. */
 bool token_to_int(Token token, int lowest, int highest, int *value);
 

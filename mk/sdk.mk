@@ -19,7 +19,7 @@ $(SDK)/version: FORCE
 	$(call remember,$(VERSION))
 
 # With no files of the user's, the command bakes these.
--include game/assets.mk
+include game/assets.mk
 $(SDK)/demo.list: FORCE
 	$(call remember,$(ASSETS:game/assets/%=%))
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from harness import ROOT, save_picture
+from harness.sample_map import write_tile_map
 
 WHITE, YELLOW = (63, 63, 63), (63, 63, 21)
 
@@ -28,15 +29,7 @@ def write_map(path, columns, rows, seed=1):
     """Writes a map of 16x16 tiles, and returns the picture that it makes."""
     tiles = write_picture(path.with_name(f"tiles{seed}.png"), 16, 16 * 64, seed)
     cells = np.random.default_rng(seed).integers(0, 64, (rows, columns))
-    path.write_text(f"""<map orientation="orthogonal" width="{columns}" height="{rows}"
-        tilewidth="16" tileheight="16">
-      <tileset firstgid="1" tilewidth="16" tileheight="16">
-        <image source="tiles{seed}.png"/>
-      </tileset>
-      <layer width="{columns}" height="{rows}">
-        <data encoding="csv">{",".join(map(str, cells.ravel() + 1))}</data>
-      </layer></map>""")
-    return tiles.reshape(64, 16, 16, 3)[cells].swapaxes(1, 2).reshape(rows * 16, columns * 16, 3)
+    return write_tile_map(path, f"tiles{seed}.png", tiles.reshape(64, 16, 16, 3), cells)
 
 
 def centred(picture, width=320, height=200):

@@ -43,6 +43,17 @@ TEST(every_key_is_read_back_as_it_was_written)
     assert_int_equal(named, 101 - 2 + 3); /* less Print Screen and Pause; with the mouse's */
 }
 
+static bool reads_to_the_end(const char *text, Complaint *complaint)
+{
+    RecordingReader reader = recording_open(text);
+    InputEvent event;
+    RecordingStatus status;
+    do
+        status = recording_next(&reader, &event, complaint);
+    while (status == RECORDING_EVENT);
+    return status == RECORDING_END;
+}
+
 TEST(a_mistake_names_its_line)
 {
     static const char *const cases[][2] = {
@@ -58,7 +69,7 @@ TEST(a_mistake_names_its_line)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         Complaint complaint;
-        assert_false(recording_check(cases[i][0], &complaint));
+        assert_false(reads_to_the_end(cases[i][0], &complaint));
         complaint.text[strlen(cases[i][1])] = '\0';
         assert_string_equal(complaint.text, cases[i][1]);
     }

@@ -1,6 +1,7 @@
 /* From a layer of any kind to stamps at whole-pixel positions in the world. */
 #include "tools/content/bake/bake.h"
 
+#include "engine/clip.h"
 #include "tools/content/bake/layout.h"
 #include <math.h>
 
@@ -147,11 +148,11 @@ static void add_image(Bake *bake, Draws *draws, Rect repeat_over)
     Point first = draw.at;
     Point last = draw.at;
     if (layer->repeats_x && !rect_is_empty(repeat_over)) {
-        first.x += divide_down(repeat_over.x - first.x, image->width) * image->width;
+        first.x += floor_divide(repeat_over.x - first.x, image->width) * image->width;
         last.x = repeat_over.x + repeat_over.width - 1;
     }
     if (layer->repeats_y && !rect_is_empty(repeat_over)) {
-        first.y += divide_down(repeat_over.y - first.y, image->height) * image->height;
+        first.y += floor_divide(repeat_over.y - first.y, image->height) * image->height;
         last.y = repeat_over.y + repeat_over.height - 1;
     }
     const uint64_t count = (uint64_t)((last.x - first.x) / image->width + 1) *

@@ -1,6 +1,7 @@
 /* See layout.h. A staggered grid is a hexagonal one whose straight sides have no length. */
 #include "tools/content/bake/layout.h"
 
+#include "engine/clip.h"
 #include <math.h>
 
 typedef struct {
@@ -86,7 +87,7 @@ Vector layout_cell_anchor(const TiledMap *map, Point cell)
     if (map->grid == GRID_ORTHOGONAL)
         return (Vector){cell.x * tile.width, (cell.y + 1) * tile.height};
     if (map->grid == GRID_ISOMETRIC)
-        return (Vector){divide_down((cell.x - cell.y) * tile.width, 2) + isometric_origin(map) -
+        return (Vector){floor_divide((cell.x - cell.y) * tile.width, 2) + isometric_origin(map) -
                             (tile.width >> 1),
                         (cell.x + cell.y + 2) * tile.height / 2.0};
     const Hexagon hexagon = hexagon_of(map);

@@ -1,6 +1,7 @@
 /* Layers that move together: the size of their cells, and how many of them share a plane. */
 #include "tools/content/bake/bake.h"
 
+#include "engine/clip.h"
 #include "tools/content/bake/layout.h"
 #include <math.h>
 #include <string.h>
@@ -30,8 +31,8 @@ static int multiple_from(int side, int least)
 /* Covers `area` with cells, one of which has a corner at `through`. */
 static Lattice lattice_over(Rect area, Point through, Size cell)
 {
-    const Point origin = {through.x + divide_down(area.x - through.x, cell.width) * cell.width,
-                          through.y + divide_down(area.y - through.y, cell.height) * cell.height};
+    const Point origin = {through.x + floor_divide(area.x - through.x, cell.width) * cell.width,
+                          through.y + floor_divide(area.y - through.y, cell.height) * cell.height};
     return (Lattice){origin, cell, (area.x + area.width - origin.x + cell.width - 1) / cell.width,
                      (area.y + area.height - origin.y + cell.height - 1) / cell.height};
 }

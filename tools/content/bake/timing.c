@@ -1,6 +1,8 @@
 /* See timing.h. */
 #include "tools/content/bake/timing.h"
 
+#include "engine/clock.h"
+
 enum { MAX_COMBINED_STEPS = 64, LONGEST_CYCLE = INT32_MAX /* 24 days */ };
 
 /* `words` is laid out like a Timing, with its count yet to be set. */
@@ -43,11 +45,7 @@ static uint32_t cycle_of(const Timing *timing)
 
 guint timing_step_at(const Timing *timing, uint32_t milliseconds)
 {
-    milliseconds %= cycle_of(timing);
-    guint step = 0;
-    while (timing->ends[step] <= milliseconds)
-        step++;
-    return step;
+    return clock_step_at(timing->ends, milliseconds % cycle_of(timing));
 }
 
 static uint64_t next_change(const Timing *timing, uint32_t now)

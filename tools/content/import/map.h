@@ -83,11 +83,6 @@ const TiledTile *map_tile(const TiledMap *map, const TiledLayer *layer, uint32_t
 /* The smallest that covers both. An empty one covers nothing. */
 Rect rect_union(Rect a, Rect b);
 
-static inline int divide_down(int value, int divisor)
-{
-    return value / divisor - (value % divisor < 0);
-}
-
 /* Parts of map_read(). */
 void map_read_tiles(const TiledMap *map, TiledLayer *layer);
 void map_read_objects(const TiledMap *map, TiledLayer *layer);
