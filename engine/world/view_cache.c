@@ -1,5 +1,6 @@
 /* Keeps a view's ring up to date: with the camera, with animations, and with changed tiles. */
 #include "engine/base/platform.h"
+#include "engine/draw/backdrop.h"
 #include "engine/world/view.h"
 
 /* Repainting a few cells more is quicker than starting on another run. */
@@ -65,7 +66,7 @@ bool view_cache_update(View *view, Tier tier)
     const bool jumped =
         int_abs(step.x) >= view->size.width / 2 || int_abs(step.y) >= view->size.height / 2;
     const Rect covered = view_covered_area(view);
-    if (memcmp(&covered, &cache->covered, sizeof covered) != 0)
+    if (!rect_equals(covered, cache->covered))
         cache->filled = false;
     cache->covered = covered;
 

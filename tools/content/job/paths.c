@@ -1,5 +1,6 @@
 /* Finding a file whose name was written on Windows or macOS. See job.h. */
 #include "tools/content/job/job.h"
+#include "tools/content/job/text.h"
 
 #include <string.h>
 
@@ -55,11 +56,6 @@ static void search_below(Search *search, const char *folder, char *const *parts)
     }
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 const char *job_find_file(Job *job, const char *place, const char *folder, const char *name)
 {
     g_autofree char *base = g_canonicalize_filename(folder, NULL);
@@ -79,7 +75,7 @@ const char *job_find_file(Job *job, const char *place, const char *folder, const
     g_auto(GStrv) parts = g_strsplit(path + shared, "/", -1);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     search_below(&(Search){job, found, 0}, start, parts);
-    g_ptr_array_sort(found, compare_paths);
+    texts_sort(found);
     if (found->len > 1)
         job_fail(job, place, "%s could be %s or %s: spell it exactly as the one that is meant",
                  name, (const char *)found->pdata[0], (const char *)found->pdata[1]);

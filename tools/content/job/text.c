@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define UTF8_MARK "\xEF\xBB\xBF"
-
 static gboolean starts_with(GBytes *bytes, const char *mark)
 {
     const void *start = g_bytes_get_region(bytes, strlen(mark), 0, 1);
@@ -31,4 +29,14 @@ char *text_decode(GBytes *bytes)
         return g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
     const size_t mark = starts_with(bytes, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
     return size > 0 ? g_strndup(text + mark, size - mark) : g_strdup("");
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void texts_sort(GPtrArray *texts)
+{
+    g_ptr_array_sort(texts, compare_texts);
 }

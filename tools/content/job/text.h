@@ -1,7 +1,9 @@
-/* Text files as editors save them. */
+/* Text files as editors save them, and lists of texts. */
 #pragma once
 
 #include <glib.h>
+
+#define UTF8_MARK "\xEF\xBB\xBF"
 
 /* The text as UTF-8, for g_free(). A byte order mark says that it is UTF-16, and is dropped. NULL
  * if it is broken UTF-16. */
@@ -9,3 +11,6 @@ char *text_decode(GBytes *bytes);
 
 /* Whether it has a zero byte, and is not UTF-16. */
 gboolean text_is_binary(GBytes *bytes);
+
+/* By their bytes, so that the order is the same in every locale. */
+void texts_sort(GPtrArray *texts);

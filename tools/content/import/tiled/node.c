@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define UTF8_BOM "\xEF\xBB\xBF"
-
 static void free_node(void *pointer)
 {
     Node *node = pointer;
@@ -42,7 +40,7 @@ void node_set(Node *node, const char *key, const char *value, gssize length)
 /* The offset of the first character, after white space, a byte order mark and UTF-16's zeros. */
 static size_t first_character(const char *text, size_t size)
 {
-    static const char skipped[] = " \t\r\n\xFF\xFE" UTF8_BOM; /* and NUL */
+    static const char skipped[] = " \t\r\n\xFF\xFE" UTF8_MARK; /* and NUL */
     size_t at = 0;
     while (at < size && memchr(skipped, text[at], sizeof skipped))
         at++;

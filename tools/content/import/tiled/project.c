@@ -1,5 +1,6 @@
 /* See project.h. */
 #include "tools/content/import/tiled/project.h"
+#include "tools/content/job/text.h"
 
 #include <string.h>
 
@@ -11,11 +12,6 @@ typedef struct Project {
     GHashTable *tilesets, *templates;
 } Project;
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static const char *project_in(const Node *root, const char *folder)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
@@ -25,7 +21,7 @@ static const char *project_in(const Node *root, const char *folder)
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     if (paths->len == 0)
         return NULL;
-    g_ptr_array_sort(paths, compare_texts);
+    texts_sort(paths);
     const char *path = job_printf(root->document->job, "%s", (const char *)paths->pdata[0]);
     if (paths->len > 1)
         NODE_NOTE(root, "classes come from %s, and not from %s", path,
