@@ -2,7 +2,9 @@
 #include "tools/content/palette/colours.h"
 
 #include "tools/content/palette/quantise.h"
+#include "tools/content/palette/refine.h"
 #include "tools/content/palette/weights.h"
+#include <string.h>
 
 enum { DROPPED_BITS = 2 };
 
@@ -74,23 +76,33 @@ static int compare_shades(const void *a, const void *b)
     return (int)*(const Shade *)a - (int)*(const Shade *)b;
 }
 
-/* The shades that have a weight and no index yet, as libimagequant takes them. */
+/* The shades that have a weight and no index yet, as WantedColour. */
 static GArray *list_missing(Colours *colours)
 {
     ShadeTables *tables = colours->tables;
     g_autofree bool *is_there = g_new0(bool, SHADE_COUNT);
     for (int i = 1; i < PALETTE_SIZE; i++) /* 0 is transparent in sprites */
         is_there[shade_of(colours->palette.colours[i])] |= colours->taken[i];
-    GArray *entries = g_array_new(false, false, sizeof(liq_histogram_entry));
+    GArray *missing = g_array_new(false, false, sizeof(WantedColour));
     g_array_sort(tables->counted, compare_shades);
     for (guint i = 0; i < tables->counted->len; i++) {
         const Shade shade = g_array_index(tables->counted, Shade, i);
-        if (is_there[shade])
-            continue;
-        const Colour colour = colour_of(shade);
+        const WantedColour wanted = {colour_of(shade), (double)tables->weights[shade]};
+        if (!is_there[shade])
+            g_array_append_val(missing, wanted);
+    }
+    return missing;
+}
+
+static GArray *histogram_of(const GArray *missing)
+{
+    GArray *entries = g_array_new(false, false, sizeof(liq_histogram_entry));
+    for (guint i = 0; i < missing->len; i++) {
+        const WantedColour wanted = g_array_index(missing, WantedColour, i);
+        const Colour colour = wanted.colour;
         const liq_histogram_entry entry = {
             {widen(colour.red), widen(colour.green), widen(colour.blue), UINT8_MAX},
-            (unsigned)MIN(tables->weights[shade], INT32_MAX)};
+            (unsigned)MIN(wanted.weight, INT32_MAX)};
         g_array_append_val(entries, entry);
     }
     return entries;
@@ -104,10 +116,10 @@ static guint count_spare(const Colours *colours)
     return room;
 }
 
-/* Gives the spare indices to the shades that have a weight. */
-static void place_missing(Colours *colours)
+/* Gives the spare indices to the shades in `missing`. */
+static void place(Colours *colours, const GArray *missing)
 {
-    g_autoptr(GArray) entries = list_missing(colours);
+    g_autoptr(GArray) entries = histogram_of(missing);
     const guint room = count_spare(colours);
     liq_color chosen[PALETTE_SIZE];
     const guint listed = MIN(entries->len, room);
@@ -123,6 +135,17 @@ static void place_missing(Colours *colours)
             (Colour){entry.r >> DROPPED_BITS, entry.g >> DROPPED_BITS, entry.b >> DROPPED_BITS};
         colours->taken[index] = true;
     }
+}
+
+static void place_art(Colours *colours)
+{
+    g_autoptr(GArray) missing = list_missing(colours);
+    const bool is_reduced = missing->len > count_spare(colours);
+    bool fixed[PALETTE_SIZE];
+    memcpy(fixed, colours->taken, sizeof fixed);
+    place(colours, missing);
+    if (is_reduced)
+        refine_palette(&colours->palette, fixed, missing);
 }
 
 static void weigh_mixes(Colours *colours, const Backdrops *backdrops)
@@ -150,7 +173,7 @@ static void choose(Colours *colours, const Palette *base)
             weights_add_possible_blends(colours->tables, &backdrops, colours->glazes, true);
         }
     }
-    place_missing(colours);
+    place_art(colours);
     const bool mixes = colours->job->request->mixes_colours;
     if (count_spare(colours) == 0 || !(colours->glazes || mixes))
         return;
@@ -159,7 +182,8 @@ static void choose(Colours *colours, const Palette *base)
         weigh_mixes(colours, &backdrops);
     if (colours->glazes)
         weights_add_possible_blends(colours->tables, &backdrops, colours->glazes, false);
-    place_missing(colours);
+    g_autoptr(GArray) possible = list_missing(colours);
+    place(colours, possible);
 }
 
 void colours_settle(Colours *colours, const Palette *given)
