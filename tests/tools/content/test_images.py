@@ -10,6 +10,7 @@ from tools.content import bitmaps
 from tools.content.baking import bake, bake_one, refusal
 from tools.content.maps import flatten, layer, make_art, paint, save_map, tileset
 from harness import assert_same_picture, tileboot
+from harness.command import user_environment
 
 KINDS = [
     *(("pcx", mode, {}) for mode in ("1", "L", "P", "RGB")),
@@ -70,6 +71,26 @@ def test_truncated_images(tmp_path, suffix):
     make_art(path, 64, 64)
     path.write_bytes(path.read_bytes()[:-300])
     assert f"cut.{suffix}: the image is truncated" in refusal(path)
+
+
+@pytest.mark.parametrize("suffix, size", [("png", (16384, 2)), ("bmp", (2, 16384))])
+def test_the_longest_side_whatever_the_systems_policy(tmp_path, suffix, size):
+    path = tmp_path / f"a.{suffix}"
+    make_art(path, *size)
+    assert_same_picture(as_pillow_reads(path), bake_one(path).picture)
+
+
+def test_a_users_own_policy_holds_and_ours_is_not_left_behind(tmp_path):
+    make_art(tmp_path / "a.png", 101, 2)
+    (tmp_path / "policy.xml").write_text(
+        '<policymap><policy domain="resource" name="width" value="100"/></policymap>')
+    (tmp_path / "tmp").mkdir()
+    environment = user_environment(MAGICK_CONFIGURE_PATH=str(tmp_path),
+                                   TMPDIR=str(tmp_path / "tmp"))
+    result = tileboot("build", tmp_path / "a.png", "-o", tmp_path / "a.iso", env=environment,
+                      check=False)
+    assert result.returncode != 0 and "policy.xml" in result.stderr
+    assert not list((tmp_path / "tmp").iterdir())
 
 
 def test_a_gif_is_transparent_around_a_smaller_first_frame(tmp_path):

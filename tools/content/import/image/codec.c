@@ -19,12 +19,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ImageInfo, DestroyImageInfo)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExceptionInfo, DestroyExceptionInfo)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, DestroyImageList)
 
+static void start(void)
+{
+    MagickCoreGenesis(NULL, MagickFalse);
+    SetMagickResourceLimit(ThreadResource, 1);
+}
+
 static ImageInfo *settings_for(const char *format)
 {
-    if (!IsMagickCoreInstantiated()) {
-        MagickCoreGenesis(NULL, MagickFalse);
-        SetMagickResourceLimit(ThreadResource, 1);
-    }
+    if (!IsMagickCoreInstantiated())
+        codec_start_with_limits(start);
     ImageInfo *settings = AcquireImageInfo();
     g_strlcpy(settings->magick, format, sizeof settings->magick);
     g_snprintf(settings->filename, sizeof settings->filename, "%s:", format);
@@ -151,9 +155,10 @@ static bool is_png_over_limits(GBytes *bytes)
         return false;
     const MagickSizeType width = (MagickSizeType)size.width;
     const MagickSizeType height = (MagickSizeType)size.height;
+    const MagickSizeType room =
+        MAX(GetMagickResourceLimit(MemoryResource), GetMagickResourceLimit(DiskResource));
     return width > GetMagickResourceLimit(WidthResource) ||
-           height > GetMagickResourceLimit(HeightResource) ||
-           width * height > GetMagickResourceLimit(DiskResource) / BYTES_A_PIXEL;
+           height > GetMagickResourceLimit(HeightResource) || width * height > room / BYTES_A_PIXEL;
 }
 
 bool codec_decode(const char *format, GBytes *bytes, bool wants_indices, Decoded *decoded,

@@ -36,6 +36,7 @@ bool codec_decode(const char *format, GBytes *bytes, bool wants_indices, Decoded
 GBytes *codec_encode_png(Size size, const uint8_t *rgb, GError **error);
 
 /* For codec.c: what ImageMagick needs before it reads a file, and what it gets wrong. */
+void codec_start_with_limits(void (*start)(void));
 bool codec_declared_size(GBytes *bytes, Size *size);
 GBytes *codec_padded(GBytes *bytes);
 GBytes *codec_without_transparency(GBytes *bytes);
