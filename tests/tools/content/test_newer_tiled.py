@@ -10,6 +10,7 @@ from tools.content.baking import bake, bake_one, refusal
 from tools.content.maps import (element, flatten, layer, make_art, paint, properties, random_gids,
                                 save_map, save_xml, tileset)
 from tools.content.test_collision import solid_pixels
+from tools.content.test_soft_alpha import assert_like
 from harness import assert_same_picture
 
 SHEET = tileset("a.png")
@@ -178,12 +179,44 @@ def test_animations_given_as_properties(tmp_path, art):
         assert_same_picture(flatten(paint([[gid]], art)), bake_one(f"--ticks={ticks}", tmx).picture)
 
 
-@pytest.mark.parametrize("mode", ["multiply", "screen"])
-def test_a_grey_with_a_blend_mode_in_another_plane(tmp_path, art, mode):
+def test_a_grey_with_a_blend_mode_in_another_plane(tmp_path, art):
     grey = np.full((16, 16, 4), (140, 140, 140, 255), np.uint8)
     Image.fromarray(grey).save(tmp_path / "grey.png")
-    path = save_map(tmp_path / "m.tmx", (1, 1), SHEET, tileset("grey.png", firstgid=3),
-                    layer([[1]]), layer([[3]], properties(foreground=True), name="dusk", mode=mode))
-    baked = bake("--game", path)
-    assert_close(blend(art[:, :16], grey, mode), baked.assets[0].picture)
-    assert 'layer "dusk": what is behind it is in another plane' in baked.report
+    for mode in "multiply", "screen":
+        path = save_map(tmp_path / "m.tmx", (1, 1), SHEET, tileset("grey.png", firstgid=3),
+                        layer([[1]]), layer([[3]], properties(foreground=True), mode=mode))
+        assert_close(blend(art[:, :16], grey, mode), bake_one("--game", path).picture)
+
+
+def test_blend_modes_in_another_plane(tmp_path, art):
+    cases = [(mode, opacity) for mode in MODES for opacity in (1, 0.6)]
+    arguments = []
+    for number, (mode, opacity) in enumerate(cases):
+        above = layer([[2]], properties(foreground=True), mode=mode, opacity=opacity)
+        arguments += ["+", save_map(tmp_path / f"{number}.tmx", (1, 1), SHEET, layer([[1]]), above)]
+    baked = bake("--game", *arguments[1:])
+    assert [len(world.planes) for world in baked.assets] == [2] * len(cases)
+    for world, case in zip(baked.assets, cases):
+        assert_close(blend(art[:, :16], art[:, 16:], *case), world.picture)
+    assert "note" not in baked.report
+
+
+def test_coloured_lights_with_more_glazes_than_there_are_numbers(tmp_path):
+    """Two modes and a plain mist share a plane, and the tiles are taller than 16 rows."""
+    y, x = np.mgrid[:40, :40]
+    ramp = np.dstack([255 - 2 * x, 120 + 3 * y, 90 + x + y, 255 + 0 * x])
+    layers = [(ramp // (4, 4, 4, 1) + (90, 60, 30, 0), "normal", y >= 0),
+              (ramp, "multiply", y < 30), (ramp // (5, 5, 5, 1), "add", y < 20),
+              (ramp // (1, 1, 1, 3), "normal", y >= 30)]
+    shown = np.zeros((40, 40, 3))
+    for rgba, mode, where in layers:
+        rgba[..., 3] *= where
+        shown += (MODES[mode](shown, rgba[..., :3] / 255) - shown) * rgba[..., 3:] / 255
+    Image.fromarray(np.uint8(np.hstack([each[0] for each in layers]))).save(tmp_path / "a.png")
+    size = dict(tilewidth=40, tileheight=40)
+    world = bake_one("--game", save_map(
+        tmp_path / "m.tmx", (1, 1), tileset("a.png", **size),
+        *(layer([[gid]], properties(foreground=gid > 1), mode=mode)
+          for gid, (_, mode, _) in enumerate(layers, 1)), **size))
+    assert len(world.planes) == 2
+    assert_like(np.uint8(np.rint(shown * 255)) >> 2, world.picture)

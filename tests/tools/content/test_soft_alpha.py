@@ -38,15 +38,67 @@ def test_layers_that_a_game_keeps_apart(tmp_path, upper, colours, alphas):
     assert_like(blend((paint(gids[0], art), 1), (paint(gids[1], art), 0.6)), world.picture)
 
 
-def test_too_many_colours_fare_nearly_as_well_as_in_one_plane(tmp_path):
-    art = make_art(tmp_path / "a.png", 64, 32, colours=16, alphas=(60, 255))
+def best_palette_decibels(picture, size=240):
+    """What a palette made for this very picture gets: greedy k-means++, run to convergence."""
+    colours, counts = np.unique(picture.reshape(-1, 3), axis=0, return_counts=True)
+    colours = colours.astype(float)
+
+    def distances(centres):
+        return (centres ** 2).sum(1)[:, None] - 2 * centres @ colours.T + (colours ** 2).sum(1)
+
+    between, least, seeds = distances(colours), np.full(len(colours), np.inf), []
+    chance = np.random.default_rng(0)
+    for _ in range(size):
+        odds = counts * np.minimum(least, 3 * 63 ** 2)
+        tried = chance.choice(len(colours), 12, p=odds / odds.sum())
+        seeds.append(tried[(np.minimum(least, between[tried]) @ counts).argmin()])
+        least = np.minimum(least, between[seeds[-1]])
+    centres, before = colours[seeds], None
+    while not np.array_equal(centres, before):
+        members = (distances(centres).argmin(0) == np.arange(size)[:, None]) * counts
+        before, centres = centres, members @ colours / members.sum(1)[:, None]
+    return 10 * np.log10(63 ** 2 / (distances(centres.round()).min(0) @ counts / counts.sum() / 3))
+
+
+def noise_in_two_planes(tmp_path, colours, alphas):
+    art = make_art(tmp_path / "a.png", 64, 32, colours=colours, alphas=alphas)
     gids = [random_gids(9, 7, range(9), seed) for seed in range(2)]
     path = save_map(tmp_path / "m.tmx", (9, 7), tileset("a.png"), layer(gids[0]),
                     layer(gids[1], properties(foreground=True), opacity=0.6))
-    expected = blend((paint(gids[0], art), 1), (paint(gids[1], art), 0.6))
+    return path, blend((paint(gids[0], art), 1), (paint(gids[1], art), 0.6))
+
+
+@pytest.mark.parametrize("colours, alphas", [(10, (60, 255)), (16, (255,)), (7, (0, 90, 200, 255))])
+def test_noise_with_too_many_colours_reaches_40_decibels(tmp_path, colours, alphas):
+    path, expected = noise_in_two_planes(tmp_path, colours, alphas)
+    assert 240 < count_colours(expected) <= 2000
+    assert_like(expected, bake_one("--game", path).picture)
+
+
+def test_noise_that_no_palette_can_serve_comes_near_the_best_one(tmp_path):
+    """Its 1,030 colours are spread over the whole colour cube."""
+    path, expected = noise_in_two_planes(tmp_path, 16, (60, 255))
     apart, merged = bake_one("--game", path), bake_one(path)
     assert (len(apart.planes), len(merged.planes)) == (2, 1)
-    assert decibels(expected, apart.picture) >= max(32, decibels(expected, merged.picture) - 1)
+    best = best_palette_decibels(expected)
+    assert 34 < best < 36
+    assert min(decibels(expected, world.picture) for world in (apart, merged)) >= best - 0.5
+    assert decibels(expected, apart.picture) >= decibels(expected, merged.picture) - 0.5
+
+
+def test_a_blend_that_is_blended_again(tmp_path):
+    paths, pictures = [], []
+    for seed in range(8):
+        art = make_art(tmp_path / f"{seed}.png", 64, 32, seed=seed, colours=3, alphas=(110, 255))
+        gids = [random_gids(4, 4, range(1, 9), 3 * seed + n) for n in range(3)]
+        paths += ["+", save_map(
+            tmp_path / f"{seed}.tmx", (4, 4), tileset(f"{seed}.png"), layer(gids[0]),
+            layer(gids[1], properties(dynamic=True), opacity=0.3),
+            layer(gids[2], properties(foreground=True), opacity=0.3))]
+        pictures.append(blend(*zip((paint(each, art) for each in gids), (1, 0.3, 0.3))))
+    for expected, world in zip(pictures, bake("--game", *paths[1:]).assets):
+        assert len(world.planes) == 3 and count_colours(expected) <= 240
+        assert_like(expected, world.picture)
 
 
 def test_a_tile_that_the_game_places_is_blended(tmp_path):

@@ -51,7 +51,7 @@ static inline Shade shade_from_argb(uint32_t pixel)
 {
     const uint32_t alpha = argb_alpha(pixel);
     if (alpha == UINT8_MAX)
-        return (pixel >> 6 & 0x3F000) | (pixel >> 4 & 0xFC0) | (pixel >> 2 & 0x3F);
+        return shade_from_rgb(pixel);
     if (alpha <= UINT8_MAX / 2)
         return SHADE_CLEAR;
     Shade shade = 0;

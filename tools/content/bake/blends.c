@@ -5,6 +5,7 @@
 
 #include "engine/draw/clip.h"
 #include "tools/content/bake/layout.h"
+#include "tools/content/palette/blending.h"
 #include <math.h>
 #include <tileboot/fixed.h>
 #include <tileboot/random.h>
@@ -102,15 +103,15 @@ static GArray *list_squares(const BakedWorld *world, int side, Random *random)
 }
 
 /* A colour that is blended again must be in the palette too, so each is kept. */
-static void add_blends_at(const BakedWorld *world, GArray *blends, Point away, Point at,
-                          uint32_t milliseconds)
+static void add_blends_at(Blending *blending, const BakedWorld *world, GArray *blends, Point away,
+                          Point at, uint32_t milliseconds)
 {
     const guint first = blends->len;
     Shade shown = world->background;
     for (guint i = 0; i < world->planes->len; i++) {
         const Shade shade = shade_at(world, plane_at(world, i), away, at, milliseconds);
         if (shade_is_glaze(shade)) {
-            shown = shade_through(shade, shown);
+            shown = blending_through_seen(blending, shade, shown);
             g_array_append_val(blends, shown);
         } else if (shade != SHADE_CLEAR) {
             shown = shade;
@@ -120,8 +121,8 @@ static void add_blends_at(const BakedWorld *world, GArray *blends, Point away, P
 }
 
 /* Draws one in every `stride` pixels of the squares. */
-static void sample(const BakedWorld *world, const GArray *squares, int side, int stride,
-                   Random *random, bool at_start, GArray *blends)
+static void sample(Blending *blending, const BakedWorld *world, const GArray *squares, int side,
+                   int stride, Random *random, bool at_start, GArray *blends)
 {
     const uint64_t area = (uint64_t)side * (uint64_t)side;
     for (uint64_t next = 0; next < squares->len * area;
@@ -131,7 +132,7 @@ static void sample(const BakedWorld *world, const GArray *squares, int side, int
                           square.corner.y + (int)(next % area / (uint64_t)side)};
         const int time = at_start ? 0 : random_between(random, 0, LATEST_MILLISECOND);
         if (at.x < world->canvas.width && at.y < world->canvas.height)
-            add_blends_at(world, blends, square.away, at, (uint32_t)time);
+            add_blends_at(blending, world, blends, square.away, at, (uint32_t)time);
     }
 }
 
@@ -148,7 +149,7 @@ WorldBlends bake_blends(Job *job, const BakedWorld *world)
     const int rounds = (int)CLAMP(coverings, LEAST_ROUNDS, MOST_ROUNDS);
     const int stride = (int)MIN(ceil(rounds / coverings), 1 << 29);
     for (int round = 0; round < rounds; round++)
-        sample(world, squares, side, stride, &random, round == 0, blends);
+        sample(blending_of(job), world, squares, side, stride, &random, round == 0, blends);
     return (WorldBlends){{(const Shade *)(void *)blends->data, blends->len, false},
                          MIN((double)blends->len * stride / rounds / area, 1)};
 }

@@ -1,6 +1,7 @@
 /* See cell_set.h. */
 #include "tools/content/bake/cell_set.h"
 
+#include "tools/content/palette/blending.h"
 #include <string.h>
 
 /* In the order of their final ids. */
@@ -80,32 +81,81 @@ static Cell *add_cell(CellSet *set, Cell cell)
     return set->cells->pdata[cell.id - 1];
 }
 
-static void composite(const CellSet *set, uint32_t milliseconds)
+/* `target` stands for the cell's rows from `top` on. False if a blend mode needs more than `ground`
+ * gives it. */
+static bool composite(const CellSet *set, pixman_image_t *target, int top, uint32_t ground,
+                      uint32_t milliseconds)
 {
-    const uint32_t ground = set->options.on_background ? set->stacks->bake->map->background : 0;
-    for (size_t i = 0; i < set->area; i++)
-        set->scratch.pixels[i] = ground;
+    uint32_t *pixels = pixman_image_get_data(target);
+    for (int i = set->scratch.width * pixman_image_get_height(target); i-- > 0;)
+        pixels[i] = ground;
     for (guint i = set->parts->len; i-- > 0;) {
         const Stack *stack = set->parts->pdata[i];
         const Timing *timing = stack->stamp->timing;
         const StampStep step =
             stack->stamp->steps[timing ? timing_step_at(timing, milliseconds) : 0];
-        if (step.image)
-            stamp_draw(stack->stamp, step, set->target, stack->at);
+        const Point at = {stack->at.x, stack->at.y - top};
+        if (step.image && !stamp_draw(stack->stamp, step, target, at))
+            return false;
     }
+    return true;
+}
+
+static bool spend_on_blending(const CellSet *set, unsigned times)
+{
+    return job_spend(set->job, set->stacks->bake->place, LIMIT_BLENDED_PIXELS,
+                     set->area * (set->parts->len + 1) * times);
+}
+
+/* For a blend mode over another plane. Curves are large, so it takes a few rows at a time. */
+static void blend_into_curves(const CellSet *set, uint32_t milliseconds)
+{
+    enum { ROWS = 16 };
+    const int width = set->scratch.width;
+    for (int top = 0; top < set->scratch.height; top += ROWS) {
+        const Rect rows = {0, top, width, MIN(ROWS, set->scratch.height - top)};
+        const size_t count = (size_t)rows.width * (size_t)rows.height;
+        pixman_image_t *target = stamp_wrap_image(&set->scratch, rows);
+        uint32_t *pixels = pixman_image_get_data(target);
+        g_autofree Curve *curves = g_new(Curve, count);
+        for (int point = 0; point < CURVE_POINTS; point++) {
+            composite(set, target, top, curve_grey(point), milliseconds);
+            for (size_t i = 0; i < count; i++)
+                curves[i].over[point] = pixels[i];
+        }
+        for (size_t i = 0; i < count; i++)
+            pixels[i] =
+                blending_add_curve(blending_of(set->job), set->stacks->bake->place, &curves[i]);
+        pixman_image_unref(target);
+    }
+}
+
+/* The stack's pixels, in the scratch image's memory. NULL on a fault. */
+static Shade *blend(const CellSet *set, uint32_t milliseconds)
+{
+    const uint32_t ground = set->options.on_background ? set->stacks->bake->map->background : 0;
+    Shade *shades = set->scratch.pixels;
+    if (!spend_on_blending(set, 1))
+        return NULL;
+    if (composite(set, set->target, 0, ground, milliseconds)) {
+        blending_remember(blending_of(set->job), set->scratch.pixels, set->area);
+        for (size_t i = 0; i < set->area; i++)
+            shades[i] = shade_or_glaze_from_argb(shades[i]);
+    } else if (spend_on_blending(set, CURVE_POINTS)) {
+        blend_into_curves(set, milliseconds);
+    }
+    return job_ok(set->job) ? shades : NULL;
 }
 
 static uint16_t add_still(CellSet *set, uint32_t milliseconds)
 {
     Bake *bake = set->stacks->bake;
-    if (!job_spend(set->job, bake->place, LIMIT_BLENDED_PIXELS, set->area * (set->parts->len + 1)))
+    const Shade *shades = blend(set, milliseconds);
+    if (!shades)
         return 0;
-    composite(set, milliseconds);
-    Shade *shades = set->scratch.pixels;
     size_t clear = 0;
     bool glazed = false;
     for (size_t i = 0; i < set->area; i++) {
-        shades[i] = shade_or_glaze_from_argb(shades[i]);
         glazed |= shade_is_glaze(shades[i]);
         clear += shades[i] == SHADE_CLEAR;
     }

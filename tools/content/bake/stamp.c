@@ -186,7 +186,6 @@ static Stamp *make(Job *job, const Node *layer, const Pose *pose)
                      .soft = blends,
                      .mode = (BlendMode)pose->mode,
                      .opacity = pose->opacity,
-                     .layer = layer,
                      .timing = count > 1 ? timing : NULL};
     stamp->steps = JOB_NEW(job, StampStep, count);
     for (guint i = 0; i < count; i++) {

@@ -34,7 +34,6 @@ typedef struct {
     /* With a blend mode, opacity applies to the blended result, and so is not in the pixels. */
     BlendMode mode;
     double opacity;
-    const Node *layer; /* the first that showed it */
 } Stamp;
 
 /* `known` holds the stamps made so far, with GBytes as keys. On a fault, the result shows
@@ -42,8 +41,9 @@ typedef struct {
 const Stamp *stamp_for(Job *job, GHashTable *known, const Node *layer, const Pose *pose);
 
 /* Draws one of the stamp's steps, with its anchor at `at`, by the stamp's blend mode. The target's
- * rows must have no gaps between them. */
-void stamp_draw(const Stamp *stamp, StampStep step, pixman_image_t *target, Point at);
+ * rows must have no gaps between them. A mode needs the colour below, so this returns false, and
+ * draws nothing, if the stamp has one and the target is not opaque. */
+bool stamp_draw(const Stamp *stamp, StampStep step, pixman_image_t *target, Point at);
 
 typedef struct pixman_f_transform Transform;
 

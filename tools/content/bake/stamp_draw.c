@@ -1,8 +1,4 @@
-/* Drawing a stamp by one of Tiled's blend modes. See stamp.h.
- *
- * A mode needs the colour below. Where the target is not opaque, that colour is in another plane
- * and is not known. The stamp is then blended over black and over white, and the pixel becomes the
- * plain translucent colour that comes nearest to both results. */
+/* Drawing a stamp by one of Tiled's blend modes. See stamp.h. */
 #include "tools/content/bake/stamp.h"
 
 #include <math.h>
@@ -23,78 +19,38 @@ static const pixman_op_t operations[] = {
     [BLEND_EXCLUSION] = PIXMAN_OP_EXCLUSION,
 };
 
-enum { CHANNELS = 3, EACH_CHANNEL = 0x010101 };
-
 static void composite(const Stamp *stamp, StampStep step, pixman_image_t *target, Point at)
 {
     pixman_image_composite32(operations[stamp->mode], step.image, NULL, target, 0, 0, 0, 0,
                              at.x + step.box.x, at.y + step.box.y, step.box.width, step.box.height);
 }
 
-static uint32_t on_grey(uint32_t pixel, uint8_t grey)
+static uint32_t faded(uint32_t before, uint32_t after, double opacity)
 {
-    const uint32_t showing = (UINT8_MAX - argb_alpha(pixel)) * grey / UINT8_MAX;
-    return (pixel + showing * EACH_CHANNEL) | ARGB_OPAQUE;
-}
-
-/* A copy of `below` on a grey, with the stamp blended in. The caller frees it. */
-static uint32_t *blend_on_grey(const Stamp *stamp, StampStep step, const Image *below, Point at,
-                               uint8_t grey)
-{
-    const size_t count = (size_t)below->width * (size_t)below->height;
-    const Image copy = {below->width, below->height, g_new(uint32_t, count)};
-    for (size_t i = 0; i < count; i++)
-        copy.pixels[i] = on_grey(below->pixels[i], grey);
-    pixman_image_t *target = stamp_wrap_image(&copy, image_rect(&copy));
-    composite(stamp, step, target, at);
-    pixman_image_unref(target);
-    return copy.pixels;
-}
-
-static double faded_level(uint32_t before, uint32_t after, int channel, double opacity)
-{
-    const int from = (uint8_t)(before >> channel * CHAR_BIT);
-    return from + ((uint8_t)(after >> channel * CHAR_BIT) - from) * opacity;
-}
-
-static uint32_t nearest_translucent(uint32_t before, uint32_t on_black, uint32_t on_white,
-                                    double opacity)
-{
-    double sums[CHANNELS];
-    double showing = 0;
-    for (int i = 0; i < CHANNELS; i++) {
-        const double dark = faded_level(on_grey(before, 0), on_black, i, opacity);
-        const double light = faded_level(on_grey(before, UINT8_MAX), on_white, i, opacity);
-        sums[i] = dark + light;
-        showing += (light - dark) / CHANNELS;
-    }
-    const long alpha = UINT8_MAX - lround(CLAMP(showing, 0, UINT8_MAX));
-    uint32_t pixel = (uint32_t)alpha;
-    for (int i = CHANNELS - 1; i >= 0; i--) {
-        const long level = lround((sums[i] - (double)(UINT8_MAX - alpha)) / 2);
-        pixel = pixel << CHAR_BIT | (uint32_t)CLAMP(level, 0, alpha);
+    uint32_t pixel = ARGB_OPAQUE;
+    for (int shift = 0; shift < 24; shift += CHAR_BIT) {
+        const int from = (uint8_t)(before >> shift);
+        pixel |= (uint32_t)lround(from + ((uint8_t)(after >> shift) - from) * opacity) << shift;
     }
     return pixel;
 }
 
-void stamp_draw(const Stamp *stamp, StampStep step, pixman_image_t *target, Point at)
+bool stamp_draw(const Stamp *stamp, StampStep step, pixman_image_t *target, Point at)
 {
     if (stamp->mode == BLEND_NORMAL) {
         composite(stamp, step, target, at);
-        return;
+        return true;
     }
-    const Image below = {pixman_image_get_width(target), pixman_image_get_height(target),
-                         pixman_image_get_data(target)};
-    g_autofree uint32_t *on_black = blend_on_grey(stamp, step, &below, at, 0);
-    g_autofree uint32_t *on_white = blend_on_grey(stamp, step, &below, at, UINT8_MAX);
-    bool is_exact = true;
-    for (size_t i = 0; i < (size_t)below.width * (size_t)below.height; i++) {
-        const uint32_t before = below.pixels[i];
-        below.pixels[i] = nearest_translucent(before, on_black[i], on_white[i], stamp->opacity);
-        is_exact &= argb_alpha(before) == UINT8_MAX || (on_black[i] == on_grey(before, 0) &&
-                                                        on_white[i] == on_grey(before, UINT8_MAX));
-    }
-    if (!is_exact)
-        NODE_NOTE(stamp->layer, "what is behind it is in another plane, so its blend mode is "
-                                "imitated with plain translucency");
+    uint32_t *pixels = pixman_image_get_data(target);
+    const size_t count =
+        (size_t)pixman_image_get_width(target) * (size_t)pixman_image_get_height(target);
+    for (size_t i = 0; i < count; i++)
+        if (argb_alpha(pixels[i]) != UINT8_MAX)
+            return false;
+    g_autofree uint32_t *before =
+        stamp->opacity < 1 ? g_memdup2(pixels, count * sizeof *pixels) : NULL;
+    composite(stamp, step, target, at);
+    for (size_t i = 0; before && i < count; i++)
+        pixels[i] = faded(before[i], pixels[i], stamp->opacity);
+    return true;
 }

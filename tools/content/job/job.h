@@ -36,6 +36,7 @@ typedef struct {
     GHashTable *projects;                      /* by path */
     const struct Project *project;             /* the one in use, or NULL */
     GHashTable *folders;                       /* their listings, by path */
+    struct Blending *blending;                 /* see blending_of() */
     GPtrArray *notes;
     GHashTable *notes_by_text;
 } Job;

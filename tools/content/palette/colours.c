@@ -232,8 +232,8 @@ GBytes *colours_glaze_table(Colours *colours)
         const Shade shade = shade_of(colours->palette.colours[behind]);
         table[behind] = (uint8_t)behind;
         for (size_t i = 0; i < glazes->count; i++)
-            table[(i + 1) * PALETTE_SIZE + (size_t)behind] =
-                index_of(colours, shade_through(glazes->chosen[i].shade, shade), false);
+            table[(i + 1) * PALETTE_SIZE + (size_t)behind] = index_of(
+                colours, blending_through(glazes->blending, glazes->chosen[i].shade, shade), false);
     }
     colours->glaze_table =
         job_own(colours->job, g_bytes_new_take(table, size), (GDestroyNotify)g_bytes_unref);

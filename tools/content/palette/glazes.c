@@ -7,6 +7,7 @@ Glazes *glazes_new(Job *job)
 {
     Glazes *glazes = JOB_NEW(job, Glazes, 1);
     glazes->job = job;
+    glazes->blending = blending_of(job);
     glazes->wanted = job_array(job, sizeof(Glaze));
     glazes->numbers = job_table(job, NULL, NULL);
     return glazes;
@@ -63,9 +64,13 @@ static Shade multiplied(liq_color colour)
     return glaze;
 }
 
-/* How differently two glazes look, over black and over white. */
-static int distance(Shade a, Shade b)
+/* How differently two glazes look: plain ones, over black and over white. */
+static int distance(const Glazes *glazes, Shade a, Shade b)
 {
+    if (shade_is_curve(a) != shade_is_curve(b))
+        return INT_MAX;
+    if (shade_is_curve(a))
+        return blending_curve_distance(glazes->blending, a, b);
     const int alpha = channel(a, 24) - channel(b, 24);
     int sum = 0;
     for (int shift = 0; shift < 24; shift += 8) {
@@ -75,19 +80,44 @@ static int distance(Shade a, Shade b)
     return sum;
 }
 
-static void reduce(Glazes *glazes)
+static void choose_plain(Glazes *glazes, const GArray *plain, guint room)
 {
+    if (plain->len <= room) {
+        for (; glazes->count < plain->len; glazes->count++)
+            glazes->chosen[glazes->count].shade = g_array_index(plain, Glaze, glazes->count).shade;
+        return;
+    }
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(liq_histogram_entry));
-    for (guint i = 0; i < glazes->wanted->len; i++) {
-        const Glaze *glaze = &g_array_index(glazes->wanted, Glaze, i);
+    for (guint i = 0; i < plain->len; i++) {
+        const Glaze *glaze = &g_array_index(plain, Glaze, i);
         const liq_histogram_entry entry = {unmultiplied(glaze->shade),
                                            (unsigned)MIN(glaze->pixels, INT32_MAX)};
         g_array_append_val(entries, entry);
     }
     liq_color colours[GLAZES_MAX];
-    glazes->count = quantise(glazes->job, entries, GLAZES_MAX, colours);
+    glazes->count = quantise(glazes->job, entries, room, colours);
     for (guint i = 0; i < glazes->count; i++)
         glazes->chosen[i].shade = multiplied(colours[i]);
+}
+
+/* A curve is no colour, so libimagequant cannot help. Each number that is left goes to the curve
+ * whose pixels are served worst so far. */
+static void choose_curves(Glazes *glazes, const GArray *curves)
+{
+    const Glaze *all = (const Glaze *)(void *)curves->data;
+    double *errors = JOB_NEW(glazes->job, double, curves->len);
+    for (guint i = 0; i < curves->len; i++)
+        errors[i] = (double)all[i].pixels * INT_MAX;
+    for (guint left = MIN(curves->len, GLAZES_MAX - glazes->count); left > 0; left--) {
+        guint worst = 0;
+        for (guint i = 1; i < curves->len; i++)
+            worst = errors[i] > errors[worst] ? i : worst;
+        glazes->chosen[glazes->count++].shade = all[worst].shade;
+        for (guint i = 0; i < curves->len; i++) {
+            const int away = distance(glazes, all[i].shade, all[worst].shade);
+            errors[i] = MIN(errors[i], (double)all[i].pixels * away);
+        }
+    }
 }
 
 static guint nearest(const Glazes *glazes, Shade shade)
@@ -95,7 +125,7 @@ static guint nearest(const Glazes *glazes, Shade shade)
     guint best = 0;
     int least = INT_MAX;
     for (guint i = 0; i < glazes->count; i++) {
-        const int away = distance(shade, glazes->chosen[i].shade);
+        const int away = distance(glazes, shade, glazes->chosen[i].shade);
         if (away < least) {
             least = away;
             best = i;
@@ -107,11 +137,14 @@ static guint nearest(const Glazes *glazes, Shade shade)
 void glazes_settle(Glazes *glazes)
 {
     const GArray *wanted = glazes->wanted;
-    if (wanted->len > GLAZES_MAX)
-        reduce(glazes);
-    else
-        for (; glazes->count < wanted->len; glazes->count++)
-            glazes->chosen[glazes->count].shade = g_array_index(wanted, Glaze, glazes->count).shade;
+    g_autoptr(GArray) plain = g_array_new(false, false, sizeof(Glaze));
+    g_autoptr(GArray) curves = g_array_new(false, false, sizeof(Glaze));
+    for (guint i = 0; i < wanted->len; i++) {
+        const Glaze *glaze = &g_array_index(wanted, Glaze, i);
+        g_array_append_vals(shade_is_curve(glaze->shade) ? curves : plain, glaze, 1);
+    }
+    choose_plain(glazes, plain, GLAZES_MAX - MIN(curves->len, GLAZES_MAX / 2));
+    choose_curves(glazes, curves);
     for (guint i = 0; i < wanted->len; i++) {
         const Glaze *glaze = &g_array_index(wanted, Glaze, i);
         const guint index = nearest(glazes, glaze->shade);

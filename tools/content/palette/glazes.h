@@ -3,8 +3,7 @@
  * The order of calls: glazes_count(), then glazes_settle(), then glazes_map(). */
 #pragma once
 
-#include "tools/content/job/job.h"
-#include "tools/content/palette/shade.h"
+#include "tools/content/palette/blending.h"
 
 enum { GLAZES_MAX = UINT8_MAX };
 
@@ -16,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Job *job;
+    const Blending *blending;
     GArray *wanted;      /* Glaze */
     GHashTable *numbers; /* by Shade: 1 + its place in `wanted`, and once settled in `chosen` */
     Glaze chosen[GLAZES_MAX];

@@ -1,6 +1,7 @@
 /* Improves a palette that libimagequant has chosen. That library weighs green most, works at 8 bits
- * and knows nothing of the indices that are taken. Pixels get their indices by plain distance in the
- * DAC's levels, and by that measure it leaves about 2 dB to gain where there are few colours. */
+ * and knows nothing of the indices that are taken. Pixels get their indices by plain distance in
+ * the DAC's levels, and by that measure it leaves about 2 dB to gain where there are few colours.
+ */
 #pragma once
 
 #include <glib.h>

@@ -6,28 +6,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Six bits each of red, green and blue; or SHADE_CLEAR; or a glaze, which is premultiplied ARGB and
- * so is larger than either. */
+/* Six bits each of red, green and blue; or SHADE_CLEAR; or a glaze, which is larger than either:
+ * premultiplied ARGB that is not opaque, or the number of a curve (blending.h). */
 typedef uint32_t Shade;
 enum { SHADE_BLACK = 0, SHADE_COUNT = 1 << 18, SHADE_CLEAR = SHADE_COUNT };
+#define SHADE_FIRST_CURVE 0xFF000000U
 
 static inline bool shade_is_glaze(Shade shade)
 {
     return shade > SHADE_CLEAR;
 }
 
-/* What a shade looks like through a glaze. */
-static inline Shade shade_through(Shade glaze, Shade behind)
+static inline bool shade_is_curve(Shade shade)
 {
-    const uint32_t let_through = UINT8_MAX - (glaze >> 24);
-    Shade shade = 0;
-    for (int channel = 2; channel >= 0; channel--) {
-        const uint32_t level = behind >> 6 * channel & 0x3F;
-        const uint32_t shown = ((level << 2 | level >> 4) * let_through + 127) / UINT8_MAX;
-        const uint32_t sum = (glaze >> 8 * channel & UINT8_MAX) + shown;
-        shade = shade << 6 | (sum > UINT8_MAX ? UINT8_MAX : sum) >> 2;
-    }
-    return shade;
+    return shade >= SHADE_FIRST_CURVE;
+}
+
+static inline Shade shade_from_rgb(uint32_t rgb)
+{
+    return (rgb >> 6 & 0x3F000) | (rgb >> 4 & 0xFC0) | (rgb >> 2 & 0x3F);
 }
 
 /* The pixels of one cell or picture. */

@@ -81,7 +81,7 @@ void weights_add_possible_blends(ShadeTables *tables, const Backdrops *backdrops
     for (const Glaze *glaze = glazes->chosen; glaze < glazes->chosen + glazes->count; glaze++) {
         const uint64_t pixels = only_roaming ? glaze->roaming_pixels : glaze->pixels;
         for (int i = 0; pixels > 0 && i < BACKDROP_SAMPLES; i++)
-            add(tables, shade_through(glaze->shade, backdrops->shades[i]),
+            add(tables, blending_through(glazes->blending, glaze->shade, backdrops->shades[i]),
                 MAX(pixels * PIXEL_WEIGHT / BACKDROP_SAMPLES, 1));
     }
 }

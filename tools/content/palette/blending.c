@@ -1,0 +1,138 @@
+/* See blending.h. */
+#include "tools/content/palette/blending.h"
+
+#include <string.h>
+
+enum {
+    IS_KNOWN = 1 << 6,
+    DISTANCE_STRIDE = 10, /* curves are compared at a few of their points */
+};
+
+struct Blending {
+    Job *job;
+    uint8_t dropped[SHADE_COUNT]; /* two bits for each channel, and IS_KNOWN */
+    GPtrArray *curves;
+    GHashTable *glazes; /* by Curve */
+};
+
+static guint hash_curve(const void *curve)
+{
+    guint hash = 0;
+    for (int i = 0; i < CURVE_POINTS; i++)
+        hash = hash * 31 + ((const Curve *)curve)->over[i];
+    return hash;
+}
+
+static gboolean curves_equal(const void *first, const void *second)
+{
+    return memcmp(first, second, sizeof(Curve)) == 0;
+}
+
+Blending *blending_of(Job *job)
+{
+    if (!job->blending) {
+        job->blending = JOB_NEW(job, Blending, 1);
+        job->blending->job = job;
+        job->blending->curves = job_list(job);
+        job->blending->glazes = job_table(job, hash_curve, curves_equal);
+    }
+    return job->blending;
+}
+
+static void remember(Blending *blending, uint32_t rgb)
+{
+    blending->dropped[shade_from_rgb(rgb)] =
+        (uint8_t)(IS_KNOWN | (rgb >> 12 & 0x30) | (rgb >> 6 & 0xC) | (rgb & 0x3));
+}
+
+void blending_remember(Blending *blending, const uint32_t *argb, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (argb[i] >> 24 == UINT8_MAX)
+            remember(blending, argb[i]);
+}
+
+Shade blending_add_curve(Blending *blending, const char *place, const Curve *curve)
+{
+    bool is_level = true;
+    bool is_clear = true;
+    for (int i = 0; i < CURVE_POINTS; i++) {
+        is_level &= curve->over[i] == curve->over[0];
+        is_clear &= curve->over[i] == curve_grey(i);
+    }
+    if (is_level) {
+        remember(blending, curve->over[0]);
+        return shade_from_rgb(curve->over[0]);
+    }
+    Shade glaze =
+        is_clear ? SHADE_CLEAR : GPOINTER_TO_UINT(g_hash_table_lookup(blending->glazes, curve));
+    if (glaze == 0 && job_spend(blending->job, place, LIMIT_BAKED_PIXELS, CURVE_POINTS)) {
+        Curve *kept = job_own(blending->job, g_memdup2(curve, sizeof *curve), g_free);
+        glaze = SHADE_FIRST_CURVE + blending->curves->len;
+        g_ptr_array_add(blending->curves, kept);
+        g_hash_table_insert(blending->glazes, kept, GUINT_TO_POINTER(glaze));
+    }
+    return glaze;
+}
+
+static const Curve *curve_of(const Blending *blending, Shade glaze)
+{
+    return blending->curves->pdata[glaze - SHADE_FIRST_CURVE];
+}
+
+static int value_of(uint32_t argb, int channel)
+{
+    return (int)(argb >> 8 * channel & UINT8_MAX);
+}
+
+int blending_curve_distance(const Blending *blending, Shade first, Shade second)
+{
+    const Curve *a = curve_of(blending, first);
+    const Curve *b = curve_of(blending, second);
+    int sum = first != second;
+    for (int i = 0; i < CURVE_POINTS; i += DISTANCE_STRIDE) {
+        for (int channel = 0; channel < 3; channel++) {
+            const int gap = value_of(a->over[i], channel) - value_of(b->over[i], channel);
+            sum += gap * gap;
+        }
+    }
+    return sum;
+}
+
+static int value_through(const Blending *blending, Shade glaze, int channel, int behind)
+{
+    if (!shade_is_curve(glaze)) {
+        const int shown = (behind * (UINT8_MAX - (int)(glaze >> 24)) + 127) / UINT8_MAX;
+        return MIN(value_of(glaze, channel) + shown, UINT8_MAX);
+    }
+    const uint32_t *point = &curve_of(blending, glaze)->over[behind / CURVE_STEP];
+    const int past = behind % CURVE_STEP;
+    return (value_of(point[0], channel) * (CURVE_STEP - past) +
+            value_of(point[past > 0], channel) * past + CURVE_STEP / 2) /
+           CURVE_STEP;
+}
+
+static uint32_t rgb_through(const Blending *blending, Shade glaze, Shade behind)
+{
+    const uint32_t dropped = blending->dropped[behind];
+    uint32_t rgb = 0;
+    for (int channel = 2; channel >= 0; channel--) {
+        const uint32_t level = behind >> 6 * channel & 0x3F;
+        const uint32_t low = dropped & IS_KNOWN ? dropped >> 2 * channel & 0x3 : level >> 4;
+        rgb = rgb << 8 | (uint32_t)value_through(blending, glaze, channel, (int)(level << 2 | low));
+    }
+    return rgb;
+}
+
+Shade blending_through(const Blending *blending, Shade glaze, Shade behind)
+{
+    return shade_from_rgb(rgb_through(blending, glaze, behind));
+}
+
+Shade blending_through_seen(Blending *blending, Shade glaze, Shade behind)
+{
+    const uint32_t rgb = rgb_through(blending, glaze, behind);
+    if (!blending->dropped[shade_from_rgb(rgb)])
+        remember(blending, rgb);
+    return shade_from_rgb(rgb);
+}
