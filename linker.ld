@@ -19,9 +19,8 @@ SECTIONS
     /* Loaders look for the Multiboot headers in the first 8 KB of the file. */
     .text : { KEEP(*(.multiboot)) *(.text .text.*) } :code
 
-    /* Of the sound sources and the start of saves, only what the game uses is left: see
-     * kernel/sound/source.h and kernel/storage/storage.h. */
-    .rodata : { *(SORT(.sound_sources.*)) *(SORT(.storage_start.*)) *(.rodata .rodata.*) } :code
+    /* See kernel/memory/optional.h. */
+    .rodata : { *(SORT(.optional.*)) *(.rodata .rodata.*) } :code
 
     /* For backtraces. Only the entries of functions that are linked are kept. */
     .eh_frame : { *(.call_frames_start) KEEP(*(.eh_frame)) KEEP(*(.call_frames_end)) } :code

@@ -1,5 +1,6 @@
 /* The inner loops for a 486, where a multiplication takes up to 42 cycles. */
 #include "engine/audio/loops.h"
+#include "engine/base/compiler.h"
 
 /* The rows of the volume table are spaced like floating-point numbers, 16 to each doubling, so a
  * quiet voice is as exact as a loud one: within 3%. */
@@ -29,9 +30,8 @@ static void prepare(Bus *bus)
     }
 }
 
-static inline __attribute__((always_inline)) void add_bytes(int32_t *sums, const int16_t *volumes,
-                                                            const uint8_t *bytes, size_t stride,
-                                                            const Run *run)
+ALWAYS_INLINE void add_bytes(int32_t *sums, const int16_t *volumes, const uint8_t *bytes,
+                             size_t stride, const Run *run)
 {
     const uint32_t step = run->step;
     uint32_t position = run->position;
@@ -59,8 +59,7 @@ static void add(Bus *bus, const Run *run)
         add_bytes(sums, volumes, run->points, 1, run);
 }
 
-static inline __attribute__((always_inline)) void write_frames(int32_t *sums, void *output,
-                                                               int frames, int channels, int bits)
+ALWAYS_INLINE void write_frames(int32_t *sums, void *output, int frames, int channels, int bits)
 {
 #pragma GCC unroll 4
     for (int i = 0; i < frames; i++) {

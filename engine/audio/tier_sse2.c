@@ -2,9 +2,8 @@
  * applies a gain to them. */
 #include "engine/audio/loops.h"
 
+#include "engine/base/compiler.h"
 #include <emmintrin.h>
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 enum { LANES = 4, GROUP = 8, WEIGHT_BITS = 14, WEIGHT_ONE = 1 << WEIGHT_BITS, CLICK_DECAY = 16 };
 

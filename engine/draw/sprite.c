@@ -60,8 +60,7 @@ static __attribute__((noinline)) void draw_any(const Surface *target, const Spri
         blitter_for(target)->overlay(&block);
 }
 
-static inline __attribute__((always_inline)) void
-draw_opaque(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+ALWAYS_INLINE void draw_opaque(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
     const Surface *image = &sprite->image;
     const bool inside = sprite_is_inside(target, sprite, at);

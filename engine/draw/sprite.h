@@ -2,6 +2,7 @@
  * rows describe, and its glazes. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "engine/draw/blitter/blitter.h"
 #include "engine/draw/clip.h"
 #include "engine/draw/journal.h"
@@ -38,8 +39,8 @@ static inline bool sprite_is_inside(const Surface *target, const Sprite *sprite,
 
 /* Clips a sprite, less its blank rows, and notes it in the journal. False if nothing shows. For
  * FLIP_X the block must be drawn mirrored. */
-static inline __attribute__((always_inline)) bool
-sprite_block(const Surface *target, const Sprite *sprite, Point at, Flip flip, Block *block)
+ALWAYS_INLINE bool sprite_block(const Surface *target, const Sprite *sprite, Point at, Flip flip,
+                                Block *block)
 {
     const Surface *image = &sprite->image;
     Rect part;

@@ -1,5 +1,6 @@
 /* Layers of whole cells. A sweep looks only at the lines of cells that the box's leading edge
  * enters, in order, so a box never jumps a wall and can always leave one that it is in. */
+#include "engine/base/compiler.h"
 #include "engine/draw/clip.h"
 #include "engine/world/solids.h"
 
@@ -57,8 +58,8 @@ __attribute__((noinline)) static bool line_stops(const Layer *layer, const Edges
     return false;
 }
 
-__attribute__((always_inline)) static inline int sweep(const Layer *layer, const Edges *box,
-                                                       int step, bool by_rows, unsigned kinds)
+ALWAYS_INLINE int sweep(const Layer *layer, const Edges *box, int step, bool by_rows,
+                        unsigned kinds)
 {
     const Extent along = extent_of(layer, box, by_rows);
     const int size = along.tile_size;

@@ -1,29 +1,28 @@
 /* The mem* half of <string.h>. Whole frames go through these, so they work in dwords. */
+#include "engine/base/compiler.h"
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-typedef uint32_t __attribute__((may_alias, aligned(1))) Dword;
-
 /* Below this a loop is done before a `rep` has started. */
 enum { REP_MIN = 32 };
 
-enum { BLOCK = 4 * sizeof(Dword) };
+enum { BLOCK = 4 * sizeof(Word) };
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
     uint8_t *out = to;
     const uint8_t *in = from;
     if (size >= REP_MIN) {
-        for (; (uintptr_t)out % sizeof(Dword) != 0; size--)
+        for (; (uintptr_t)out % sizeof(Word) != 0; size--)
             *out++ = *in++;
-        size_t dwords = size / sizeof(Dword);
+        size_t dwords = size / sizeof(Word);
         __asm__ volatile("rep movsl" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
-        size %= sizeof(Dword);
+        size %= sizeof(Word);
     }
     size_t i = 0;
-    for (; i + sizeof(Dword) <= size; i += sizeof(Dword))
-        *(Dword *)(out + i) = *(const Dword *)(in + i);
+    for (; i + sizeof(Word) <= size; i += sizeof(Word))
+        *(Word *)(out + i) = *(const Word *)(in + i);
     for (; i < size; i++)
         out[i] = in[i];
     return to;
@@ -34,14 +33,14 @@ void *memmove(void *to, const void *from, size_t size)
     uint8_t *out = to;
     const uint8_t *in = from;
     if ((uintptr_t)out - (uintptr_t)in >= size) {
-        size_t dwords = size / sizeof(Dword);
+        size_t dwords = size / sizeof(Word);
         __asm__ volatile("rep movsl" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
-        for (size_t i = 0; i < size % sizeof(Dword); i++)
+        for (size_t i = 0; i < size % sizeof(Word); i++)
             out[i] = in[i];
         return to;
     }
-    for (; size >= sizeof(Dword); size -= sizeof(Dword))
-        *(Dword *)(out + size - sizeof(Dword)) = *(const Dword *)(in + size - sizeof(Dword));
+    for (; size >= sizeof(Word); size -= sizeof(Word))
+        *(Word *)(out + size - sizeof(Word)) = *(const Word *)(in + size - sizeof(Word));
     for (; size > 0; size--)
         out[size - 1] = in[size - 1];
     return to;
@@ -52,21 +51,21 @@ void *memset(void *to, int byte, size_t size)
     uint8_t *out = to;
     const uint32_t pattern = (uint8_t)byte * 0x01010101U;
     if (size >= REP_MIN) {
-        for (; (uintptr_t)out % sizeof(Dword) != 0; size--)
+        for (; (uintptr_t)out % sizeof(Word) != 0; size--)
             *out++ = (uint8_t)byte;
-        size_t dwords = size / sizeof(Dword);
+        size_t dwords = size / sizeof(Word);
         __asm__ volatile("rep stosl" : "+D"(out), "+c"(dwords) : "a"(pattern) : "memory");
-        size %= sizeof(Dword);
+        size %= sizeof(Word);
     }
     size_t i = 0;
-    for (; i + sizeof(Dword) <= size; i += sizeof(Dword))
-        *(Dword *)(out + i) = pattern;
+    for (; i + sizeof(Word) <= size; i += sizeof(Word))
+        *(Word *)(out + i) = pattern;
     for (; i < size; i++)
         out[i] = (uint8_t)byte;
     return to;
 }
 
-static bool blocks_equal(const Dword *a, const Dword *b)
+static bool blocks_equal(const Word *a, const Word *b)
 {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
 }
@@ -75,8 +74,7 @@ int memcmp(const void *a, const void *b, size_t size)
 {
     const uint8_t *left = a;
     const uint8_t *right = b;
-    for (; size >= BLOCK && blocks_equal((const Dword *)left, (const Dword *)right);
-         size -= BLOCK) {
+    for (; size >= BLOCK && blocks_equal((const Word *)left, (const Word *)right); size -= BLOCK) {
         left += BLOCK;
         right += BLOCK;
     }

@@ -1,11 +1,10 @@
 /* A stable sort in place: insertion for short runs, which are then merged by swapping blocks. */
+#include "engine/base/compiler.h"
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 enum { SHORT_RUN = 8 };
-
-typedef uint32_t __attribute__((may_alias, aligned(1))) Word;
 
 typedef struct {
     uint8_t *items;

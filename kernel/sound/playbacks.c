@@ -38,7 +38,7 @@ static const SoundSource source SOUND_SOURCE(1) = {.open = open_mixer, .render =
 
 Playback sound_start(const Sound *sound, SoundStyle style)
 {
-    source_keep(&source);
+    optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
     const Playback playback = mixer_start(&mixer, sound, style);
     cpu_restore_interrupts(were_enabled);
@@ -47,7 +47,7 @@ Playback sound_start(const Sound *sound, SoundStyle style)
 
 Playback music_start(const Sound *sound, int fade_ticks)
 {
-    source_keep(&source);
+    optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
     const Playback playback = mixer_start_music(&mixer, sound, fade_ticks);
     cpu_restore_interrupts(were_enabled);

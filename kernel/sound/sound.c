@@ -1,7 +1,6 @@
 /* Decides when sound is made. */
 #include "kernel/sound/sound.h"
 
-#include "drivers/pc/port.h"
 #include "drivers/sound/speaker.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/cpu/interrupts.h"
@@ -74,9 +73,8 @@ static void catch_up(void)
 
 void sound_init(const SoundSetup *setup)
 {
-    /* The compiler must not see that this leaves the first object. */
-    first_source = physical_memory((uintptr_t)(&before_sources + 1));
-    sources_end = physical_memory((uintptr_t)&after_sources);
+    first_source = optional_bound(&before_sources + 1);
+    sources_end = optional_bound(&after_sources);
     for (const SoundSource *source = first_source; source < sources_end; source++)
         source->open(setup);
     if (setup->choice == SOUND_OFF)

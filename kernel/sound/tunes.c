@@ -103,7 +103,7 @@ static const SoundSource source SOUND_SOURCE(2) = {output_open, render, advance_
 
 static void replace(TuneVoice *voice, TuneVoice next)
 {
-    source_keep(&source);
+    optional_keep(&source);
     next.is_new = true;
     next.playing = take_note(&next);
     const bool were_enabled = cpu_mask_interrupts();

@@ -67,15 +67,9 @@ static void start(const BootInfo *boot, const Services *services)
 
 static StorageStart *const start_entry STORAGE_START(1) = start;
 
-/* Links start() into any game that links the caller. */
-static inline void keep_start(void)
-{
-    __asm__ volatile("" : : "r"(&start_entry));
-}
-
 size_t save_read(void *data, size_t capacity)
 {
-    keep_start();
+    optional_keep(&start_entry);
     const size_t size = latest.label.size;
     if (size > capacity) {
         log_print("save: not read: it has %u bytes, and there is room for %u", (unsigned)size,
@@ -112,7 +106,7 @@ static const char *write_latest(void)
 
 bool save_write(const void *data, size_t size)
 {
-    keep_start();
+    optional_keep(&start_entry);
     if (size > SAVE_SIZE_MAX) {
         log_print("save: refused: %u bytes is more than %d", (unsigned)size, SAVE_SIZE_MAX);
         return false;

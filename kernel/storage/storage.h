@@ -1,12 +1,12 @@
 /* kernel/storage keeps a game's save (save.c) in the save area (area.h) of the boot medium
  * (medium.h). The boot loader reads the area, so only writing needs a driver.
  *
- * A game links all that only if it uses <tileboot/save.h>, so nothing else may refer to it by name.
- * Its start lies in a section of its own instead, as a sound source does. */
+ * A game links all that only if it uses <tileboot/save.h>, so its start is OPTIONAL(). */
 #pragma once
 
 #include "boot/info.h"
 #include "drivers/drivers.h"
+#include "kernel/memory/optional.h"
 
 typedef void StorageStart(const BootInfo *boot, const Services *services);
 
@@ -14,5 +14,4 @@ typedef void StorageStart(const BootInfo *boot, const Services *services);
  * free memory, and the BIOS's data in page 0. */
 StorageStart storage_init;
 
-/* linker.ld puts these side by side, in order. */
-#define STORAGE_START(order) __attribute__((section(".storage_start." #order), aligned(4)))
+#define STORAGE_START(order) OPTIONAL(storage, order)

@@ -1,5 +1,6 @@
 #include "kernel/time/task.h"
 
+#include "engine/base/compiler.h"
 #include "kernel/cpu/vectors.h"
 
 static Task *current;
@@ -7,7 +8,7 @@ static void *caller_paused_at;
 
 /* Notes this stack's place in `from`, and returns into the one whose place is `to`. It must be
  * inlined, or GCC would take it for a call that cannot see this file's variables. */
-static inline __attribute__((always_inline)) void switch_stack(void **from, void *to)
+ALWAYS_INLINE void switch_stack(void **from, void *to)
 {
     __asm__ volatile("push %%ebp; push $1f; mov %%esp, (%0); mov %1, %%esp; ret; 1: pop %%ebp"
                      : "+a"(from), "+d"(to)

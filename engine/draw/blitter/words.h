@@ -5,17 +5,15 @@
  * test is left in the compiled code. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "engine/draw/blitter/blitter.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define PRAGMA(text)  _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
 /* Hides how a value was made. Otherwise GCC keeps one for each unrolled access, for which an i386
  * has too few registers. */
 #define IN_REGISTER(value) __asm__("" : "+r"(value))
-
-typedef uint32_t Word __attribute__((aligned(1), may_alias));
 
 enum { WORD_SIZE = sizeof(Word) };
 
