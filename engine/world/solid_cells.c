@@ -63,6 +63,10 @@ ALWAYS_INLINE int sweep(const Layer *layer, const Edges *box, int step, bool by_
 {
     const Extent along = extent_of(layer, box, by_rows);
     const int size = along.tile_size;
+    /* Most steps end in the line where they start. */
+    if (step > 0 ? along.end > 0 && step < size - (along.end - 1) % size
+                 : along.start >= 0 && along.start % size + step >= 0)
+        return step;
     if (step > 0) {
         int line = along.end > 0 ? (along.end - 1) / size + 1 : 0;
         for (; line < along.tile_count && line * size - along.end < step; line++)

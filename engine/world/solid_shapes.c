@@ -1,4 +1,4 @@
-/* Finding the bricks of a shape in an area, and the objects' shapes through the buckets. */
+/* Finding the bricks of a shape in an area. */
 #include "engine/world/solids.h"
 
 /* The first brick that reaches to the right of x. */
@@ -29,80 +29,44 @@ static bool bricks_cover(const Edges *first, const Edges *end, int x, int y)
     return false;
 }
 
-void solid_shape_search(const World *world, ShapeSearch *search, const PackShape *shape,
-                        const Edges *bounds, unsigned inherited)
+static const Edges *bricks_of(const ShapeSearch *search, const PackShape *shape)
+{
+    return (const Edges *)pack_items(&search->world->solids->bricks) + shape->first_brick;
+}
+
+/* `centre` is measured like the shape's bounds. */
+__attribute__((noinline)) static bool holds(const ShapeSearch *search, const PackShape *shape,
+                                            Point centre)
+{
+    const Edges *first = bricks_of(search, shape);
+    return shape->brick_count == 0 ||
+           bricks_cover(first, first + shape->brick_count, centre.x - shape->bounds.left,
+                        centre.y - shape->bounds.top);
+}
+
+void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
+                        unsigned inherited)
 {
     unsigned kind = shape->flags & SHAPE_INHERITS ? inherited : shape->flags;
     kind &= SHAPE_SOLID | SHAPE_PLATFORM;
     if (kind == 0)
         return;
+    if (kind & SHAPE_SOLID && search->mover) {
+        const Point centre = point_subtract(rect_centre(*search->mover), shift);
+        if (covers(&shape->bounds, centre.x, centre.y) && holds(search, shape, centre))
+            return;
+    }
     kind |= shape->flags & SHAPE_SLOPED;
-    const Point inside = search->inside;
-    const bool may_hold = kind & SHAPE_SOLID && covers(bounds, inside.x, inside.y);
     if (shape->brick_count == 0) {
-        if (!may_hold)
-            search->found(search, bounds, kind);
+        search_add(search, edges_moved(shape->bounds, shift.x, shift.y), kind);
         return;
     }
-
-    const Edges *first = (const Edges *)pack_items(&world->solids->bricks) + shape->first_brick;
-    const Edges *end = first + shape->brick_count;
-    if (may_hold && bricks_cover(first, end, inside.x - bounds->left, inside.y - bounds->top))
-        return;
-    const Edges area = edges_moved(search->area, -bounds->left, -bounds->top);
-    for (const Edges *brick = first_past(first, end, area.left);
-         brick < end && brick->left < area.right; brick++) {
-        if (brick->top < area.bottom && area.top < brick->bottom) {
-            const Edges placed = edges_moved(*brick, bounds->left, bounds->top);
-            search->found(search, &placed, kind);
-        }
-    }
-}
-
-static inline void search_bucket(const World *world, ShapeSearch *search, Point square, Point first)
-{
-    const PackBuckets *buckets = &world->solids->buckets;
-    const int column_mask = (1 << buckets->column_bits) - 1;
-    const int row_mask = (1 << buckets->row_bits) - 1;
-    const uint32_t *start = (const uint32_t *)pack_items(&buckets->starts) +
-                            ((square.y & row_mask) << buckets->column_bits) +
-                            (square.x & column_mask);
-    const uint32_t *indices = pack_items(&buckets->shapes);
-    const PackShape *shapes = pack_items(&world->solids->shapes);
-    for (const uint32_t *at = indices + start[0], *end = indices + start[1]; at < end; at++) {
-        const PackShape *shape = &shapes[*at];
-        if (!edges_overlap(&shape->bounds, &search->area))
-            continue;
-        /* A shape may be in several of the search's buckets. Take it from the first of them. */
-        const int left = (shape->bounds.left - PACK_BUCKET_MARGIN) >> buckets->shift;
-        const int top = (shape->bounds.top - PACK_BUCKET_MARGIN) >> buckets->shift;
-        if (!((int_max(left, first.x) ^ square.x) & column_mask) &&
-            !((int_max(top, first.y) ^ square.y) & row_mask))
-            solid_shape_search(world, search, shape, &shape->bounds,
-                               world->layers[shape->layer].kind);
-    }
-}
-
-__attribute__((noinline)) static void search_buckets(const World *world, ShapeSearch *search,
-                                                     Point first, Point last)
-{
-    const PackBuckets *buckets = &world->solids->buckets;
-    last.x = int_clamp(last.x, first.x, first.x + (1 << buckets->column_bits) - 1);
-    last.y = int_clamp(last.y, first.y, first.y + (1 << buckets->row_bits) - 1);
-    for (int row = first.y; row <= last.y; row++)
-        for (int column = first.x; column <= last.x; column++)
-            search_bucket(world, search, (Point){column, row}, first);
-}
-
-void solid_objects_search(const World *world, ShapeSearch *search)
-{
-    const Edges *area = &search->area;
-    const uint32_t shift = world->solids->buckets.shift;
-    const Point first = {area->left >> shift, area->top >> shift};
-    const Point last = {(area->right - 1 - PACK_BUCKET_MARGIN) >> shift,
-                        (area->bottom - 1 - PACK_BUCKET_MARGIN) >> shift};
-    if (last.x <= first.x && last.y <= first.y)
-        search_bucket(world, search, first, first);
-    else
-        search_buckets(world, search, first, last);
+    const Point corner = {shape->bounds.left + shift.x, shape->bounds.top + shift.y};
+    const Edges area = edges_moved(search->area, -corner.x, -corner.y);
+    const Edges *brick = bricks_of(search, shape);
+    const Edges *end = brick + shape->brick_count;
+    for (brick = first_past(brick, end, area.left); brick < end && brick->left < area.right;
+         brick++)
+        if (brick->top < area.bottom && area.top < brick->bottom)
+            search_add(search, edges_moved(*brick, corner.x, corner.y), kind);
 }

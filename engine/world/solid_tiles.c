@@ -1,9 +1,9 @@
 /* Finding the tiles' shapes in an area, on any grid. */
-#include "engine/world/solids.h"
+#include "engine/world/solid_scan.h"
 
-__attribute__((noinline)) static void search_cell(const Layer *layer, ShapeSearch *search,
-                                                  int number, Point corner)
+void solid_cell_search(const Layer *layer, ShapeSearch *search, int number, Point corner)
 {
+    corner = point_add(corner, layer->corner);
     const World *world = layer->world;
     const PackTile *tile = (const PackTile *)pack_items(&world->record->tiles) + number - 1;
     const PackShape *shapes = pack_items(&world->solids->shapes);
@@ -12,20 +12,14 @@ __attribute__((noinline)) static void search_cell(const Layer *layer, ShapeSearc
         const Edges cell = {corner.x, corner.y, corner.x + world->record->tile_width,
                             corner.y + world->record->tile_height};
         if (edges_overlap(&cell, &search->area))
-            search->found(search, &cell, kind | BRICK_CELL);
+            search_add(search, cell, kind | BRICK_CELL);
     }
     for (uint32_t i = 0; i < tile->shape_count; i++) {
         const PackShape *shape = &shapes[tile->first_shape + i];
         const Edges bounds = edges_moved(shape->bounds, corner.x, corner.y);
         if (edges_overlap(&bounds, &search->area))
-            solid_shape_search(world, search, shape, &bounds, kind);
+            solid_shape_search(search, shape, corner, kind);
     }
-}
-
-/* The first column or row that starts at or after `position`. */
-static int first_from(int position, int size)
-{
-    return position > 0 ? (position - 1) / size + 1 : 0;
 }
 
 /* The cells whose corners are in `corners`, which is measured from the grid's. */
@@ -64,7 +58,7 @@ static void slanted_range(const PackSlant *slant, Edges corners, Point normal, i
     *end = high < 0 ? 0 : 2 * (int32_t)((high < limit ? high : limit) / area) + 2;
 }
 
-__attribute__((noinline)) static Edges slanted_cells(const PackSlant *slant, Edges corners)
+static Edges slanted_cells(const PackSlant *slant, Edges corners)
 {
     const int64_t area = cross(slant->across, slant->down);
     const int sign = area < 0 ? -1 : 1;
@@ -85,14 +79,21 @@ static Point slanted_corner(const PackSlant *slant, int column, int row)
     return point_add(pair, slant->corners[row % 2 * 2 + column % 2]);
 }
 
-void solid_tiles_search(const Layer *layer, ShapeSearch *search)
+void solid_tiles_prepare(Layer *layer)
+{
+    const World *world = layer->world;
+    const Edges *reach = &world->solids->reach;
+    const Edges margins = {1 - reach->right, 1 - reach->bottom, -reach->left, -reach->top};
+    layer->margins = edges_moved(margins, -layer->corner.x, -layer->corner.y);
+    layer->is_plain = world->solids->slant.count == 0 && !world->cell_offsets;
+}
+
+void solid_grid_search(const Layer *layer, ShapeSearch *search)
 {
     const PackWorld *record = layer->world->record;
     const PackSolids *solids = layer->world->solids;
     const PackSlant *slant = solids->slant.count > 0 ? pack_items(&solids->slant) : NULL;
-    const Edges area = edges_moved(search->area, -layer->corner.x, -layer->corner.y);
-    const Edges corners = {area.left - solids->reach.right + 1, area.top - solids->reach.bottom + 1,
-                           area.right - solids->reach.left, area.bottom - solids->reach.top};
+    const Edges corners = corners_near(layer, &search->area);
     const Edges cells = slant ? slanted_cells(slant, corners) : upright_cells(record, corners);
     const int end = int_min(cells.right, record->columns);
     for (int row = cells.top; row < int_min(cells.bottom, record->rows); row++) {
@@ -103,7 +104,7 @@ void solid_tiles_search(const Layer *layer, ShapeSearch *search)
             const Point corner =
                 slant ? slanted_corner(slant, column, row)
                       : (Point){column * record->tile_width, row * record->tile_height};
-            search_cell(layer, search, number, point_add(layer->corner, corner));
+            solid_cell_search(layer, search, number, corner);
         }
     }
 }

@@ -3,6 +3,7 @@
  * cut from shapes (solid_shapes.c). */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "engine/world/world.h"
 
 /* In a brick's kind: it is a whole cell, which does not stop a box that is in it already. */
@@ -40,27 +41,43 @@ int solid_cells_down(const World *world, const Edges *box, int step, unsigned ki
 Blocked solid_cells_move(const World *world, Rect *box, Point step);
 bool solid_cells_touch(const World *world, Rect box);
 
-/* A search for bricks. To give `found` more to work with, make this a struct's first member. */
+typedef struct {
+    Edges edges;
+    unsigned kind; /* made of SHAPE_SOLID, SHAPE_PLATFORM, SHAPE_SLOPED and BRICK_CELL */
+} Brick;
+
+enum { SEARCH_CAPACITY = 96 };
+
+/* A search for bricks. To give `make_room` more to work with, make this a struct's first member. */
 typedef struct ShapeSearch {
     Edges area;
-    Point inside; /* a solid shape that covers this pixel is left out */
-    void (*found)(struct ShapeSearch *search, const Edges *brick, unsigned kind);
+    const Rect *mover; /* a solid shape that covers its centre is left out; or NULL */
+    const World *world;
+
+    /* Called when `bricks` is full. It must move `end` back. */
+    void (*make_room)(struct ShapeSearch *search);
+
+    unsigned kinds; /* of all that were found */
+    Brick *end;     /* of those in `bricks` */
+    Brick bricks[SEARCH_CAPACITY];
 } ShapeSearch;
 
-/* Each calls `found` for each brick that overlaps the area, of the shapes that now stop a box. A
- * kind is made of SHAPE_SOLID, SHAPE_PLATFORM, SHAPE_SLOPED and BRICK_CELL. */
-void solid_objects_search(const World *world, ShapeSearch *search);
-void solid_tiles_search(const Layer *layer, ShapeSearch *search);
-
-static inline void solid_shapes_search(const World *world, ShapeSearch *search)
+ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
 {
-    if (world->objects_stop)
-        solid_objects_search(world, search);
-    for (const Layer *layer = world->with_shapes; layer; layer = layer->next_barrier)
-        solid_tiles_search(layer, search);
+    *search->end++ = (Brick){edges, kind};
+    search->kinds |= kind;
+    if (__builtin_expect(search->end == search->bricks + SEARCH_CAPACITY, false))
+        search->make_room(search);
 }
 
-/* For both searches. `bounds` are the shape's in the world, and overlap the area. `inherited` is
- * the kind of its tile and its layer. */
-void solid_shape_search(const World *world, ShapeSearch *search, const PackShape *shape,
-                        const Edges *bounds, unsigned inherited);
+/* Call it once for a layer before its tiles are searched. */
+void solid_tiles_prepare(Layer *layer);
+
+/* Adds every brick that overlaps the area, of the shapes that now stop a box. The search's first
+ * four members must be set. */
+void solid_shapes_search(ShapeSearch *search);
+
+/* The same for one shape. It is moved by `shift`, and its bounds then overlap the area.
+ * `inherited` is the kind of its tile and its layer. */
+void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
+                        unsigned inherited);

@@ -7,38 +7,37 @@
 /* Nothing solid is further than this from a box in the world, and sums of it fit an int. */
 enum { SWEEP_LONGEST = 8 * PACK_MAX_COORDINATE };
 
-enum { NEARBY_CAPACITY = 96 };
-
 typedef enum { HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN } Heading;
 
-typedef struct {
-    Edges edges;
-    unsigned kind;
-} NearBrick;
+/* The bricks near a move. */
+typedef ShapeSearch Nearby;
 
-typedef struct {
-    ShapeSearch search;
-    const World *world;
-    unsigned kinds; /* of all the bricks together */
-    int count;      /* if it is past the capacity, each sweep searches the world again */
-    NearBrick bricks[NEARBY_CAPACITY];
-} Nearby;
+/* Among a Nearby's kinds: it could not keep them all, so each sweep searches the world again. */
+enum { NEARBY_OVERFLOWED = BRICK_CELL << 1 };
 
-void nearby_keep(ShapeSearch *search, const Edges *brick, unsigned kind);
+void nearby_overflow(Nearby *nearby);
 
-/* Finds the bricks in `area`, which later sweeps must keep within. Solid shapes that cover the
- * pixel `inside` are left out. */
-static inline void nearby_find(Nearby *nearby, const World *world, Edges area, Point inside)
+/* Solid shapes that cover the centre of `mover` are left out, unless it is NULL. It must not change
+ * while `nearby` is in use. */
+ALWAYS_INLINE void nearby_start(Nearby *nearby, const World *world, const Rect *mover)
 {
-    nearby->search = (ShapeSearch){area, inside, nearby_keep};
+    nearby->mover = mover;
     nearby->world = world;
-    nearby->kinds = 0;
-    nearby->count = 0;
-    solid_shapes_search(world, &nearby->search);
+    nearby->make_room = nearby_overflow;
+}
+
+/* Finds the bricks in `area`, which later sweeps must keep within. */
+ALWAYS_INLINE void nearby_find(Nearby *nearby, Edges area)
+{
+    nearby->area = area;
+    solid_shapes_search(nearby);
 }
 
 /* The same for a move whose area is not known. */
-void nearby_leave_open(Nearby *nearby, const World *world, Point inside);
+static inline void nearby_leave_open(Nearby *nearby)
+{
+    nearby->kinds = SHAPE_SOLID | SHAPE_PLATFORM | SHAPE_SLOPED | NEARBY_OVERFLOWED;
+}
 
 /* Twice a distance, and 1 more unless it ends at a slope: of two, the lesser stops the box. */
 typedef uint32_t Sweep;
@@ -55,7 +54,70 @@ static inline bool sweep_is_sloped(Sweep sweep)
     return !(sweep & 1);
 }
 
+ALWAYS_INLINE Sweep sweep_of(int distance, unsigned kind)
+{
+    return 2 * (uint32_t)distance + !(kind & SHAPE_SLOPED);
+}
+
+/* The pixels that the leading edge passes over. */
+ALWAYS_INLINE Edges path_of(const Edges *box, Heading heading, int distance)
+{
+    switch (heading) {
+    case HEADING_LEFT:
+        return (Edges){box->left - distance, box->top, box->left, box->bottom};
+    case HEADING_RIGHT:
+        return (Edges){box->right, box->top, box->right + distance, box->bottom};
+    case HEADING_UP:
+        return (Edges){box->left, box->top - distance, box->right, box->top};
+    default:
+        return (Edges){box->left, box->bottom, box->right, box->bottom + distance};
+    }
+}
+
+/* Cuts the sweep short at a brick that is on its path. `kinds` are those that the sweep heeds. */
+ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsigned kinds,
+                         const Edges *brick, unsigned kind)
+{
+    int gap = heading == HEADING_LEFT    ? path->right - brick->right
+              : heading == HEADING_RIGHT ? brick->left - path->left
+              : heading == HEADING_UP    ? path->bottom - brick->bottom
+                                         : brick->top - path->top;
+    if (gap < 0) { /* the leading edge is in the brick already */
+        kinds &= kind & BRICK_CELL ? 0 : ~(unsigned)SHAPE_PLATFORM;
+        gap = 0;
+    }
+    return kind & kinds && sweep_of(gap, kind) < sweep ? sweep_of(gap, kind) : sweep;
+}
+
+ALWAYS_INLINE Sweep meet_all(const ShapeSearch *search, Sweep sweep, const Edges *path,
+                             Heading heading, unsigned kinds)
+{
+    for (const Brick *brick = search->bricks; brick < search->end; brick++)
+        if (edges_overlap(&brick->edges, path))
+            sweep = meet(sweep, path, heading, kinds, &brick->edges, brick->kind);
+    return sweep;
+}
+
+/* Parts of sweep_box(). */
+Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, int distance,
+                      unsigned kinds);
+Sweep sweep_cells(const World *world, const Edges *box, Heading heading, Sweep sweep,
+                  unsigned kinds);
+
 /* Goes up to `distance`, until the box's leading edge enters something that is one of `kinds`. A
- * platform counts only where the box meets its surface. */
-Sweep sweep_box(const Nearby *nearby, const Edges *box, Heading heading, int distance,
-                unsigned kinds);
+ * platform counts only where the box meets its surface. It is inline so that each caller gets a
+ * loop for its own heading and kinds. */
+ALWAYS_INLINE Sweep sweep_box(const Nearby *nearby, const Edges *box, Heading heading, int distance,
+                              unsigned kinds)
+{
+    Sweep sweep;
+    if (nearby->kinds & NEARBY_OVERFLOWED) {
+        sweep = sweep_by_search(nearby, box, heading, distance, kinds);
+    } else {
+        const Edges path = path_of(box, heading, distance);
+        sweep = meet_all(nearby, sweep_of(distance, 0), &path, heading, kinds);
+    }
+    if (kinds != SHAPE_SLOPED && nearby->world->with_cells)
+        return sweep_cells(nearby->world, box, heading, sweep, kinds);
+    return sweep;
+}

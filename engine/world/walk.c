@@ -1,6 +1,13 @@
 /* See walk.h. */
 #include "engine/world/walk.h"
 
+ALWAYS_INLINE Sweep sweep_across(const Walk *walk, const Edges *box, int distance, unsigned kinds)
+{
+    return walk->heading == HEADING_LEFT
+               ? sweep_box(&walk->nearby, box, HEADING_LEFT, distance, kinds)
+               : sweep_box(&walk->nearby, box, HEADING_RIGHT, distance, kinds);
+}
+
 /* A sweep of one pixel down: its distance is 0 if the box stands on something. */
 static Sweep ground_under(const Walk *walk, const Edges *box)
 {
@@ -22,7 +29,7 @@ static bool dodge(Walk *walk, int sign, int room)
 {
     for (int shift = 1; shift <= room; shift++) {
         const Edges box = edges_moved(walk->box, 0, sign * shift);
-        if (sweep_distance(sweep_box(&walk->nearby, &box, walk->heading, 1, SHAPE_SOLID)) > 0) {
+        if (sweep_distance(sweep_across(walk, &box, 1, SHAPE_SOLID)) > 0) {
             walk->box = box;
             advance(walk, 1);
             return true;
@@ -77,7 +84,7 @@ static void follow_ground(Walk *walk, const Edges *before)
 /* False if the box is blocked. */
 static bool walk_one_pixel(Walk *walk)
 {
-    const Sweep wall = sweep_box(&walk->nearby, &walk->box, walk->heading, 1, SHAPE_SOLID);
+    const Sweep wall = sweep_across(walk, &walk->box, 1, SHAPE_SOLID);
     if (sweep_distance(wall) == 0)
         return pass_wall(walk, sweep_is_sloped(wall));
     const Edges before = walk->box;
@@ -97,40 +104,36 @@ static int distance_to_slope(const Walk *walk, int distance)
     const int width = edge.right - edge.left;
     edge.left = edge.right = walk->heading == HEADING_LEFT ? edge.right : edge.left;
     const int length = width + int_min(distance, SWEEP_LONGEST);
-    return sweep_distance(sweep_box(&walk->nearby, &edge, walk->heading, length, SHAPE_SLOPED)) -
-           width;
+    return sweep_distance(sweep_across(walk, &edge, length, SHAPE_SLOPED)) - width;
 }
 
 /* The box may now rise or dip out of the area that was searched for it. */
 static void look_further(Walk *walk, int distance)
 {
     Nearby *nearby = &walk->nearby;
-    if (nearby->count > NEARBY_CAPACITY)
+    if (nearby->kinds & NEARBY_OVERFLOWED)
         return;
-    Edges area = nearby->search.area;
+    Edges area = nearby->area;
     area.top -= STEEPEST * distance;
     area.bottom += STEEPEST * distance;
-    nearby_find(nearby, nearby->world, area, nearby->search.inside);
+    nearby_find(nearby, area);
 }
 
 void walk_across(Walk *walk, int distance)
 {
-    for (bool has_met_slope = false; distance > 0;) {
+    for (bool has_met_slope = false; distance > 0; distance--) {
         const int level = distance_to_slope(walk, distance);
         if (level > 0) {
-            const int way = sweep_distance(
-                sweep_box(&walk->nearby, &walk->box, walk->heading, level, SHAPE_SOLID));
+            const int way = sweep_distance(sweep_across(walk, &walk->box, level, SHAPE_SOLID));
             advance(walk, way);
-            if (way < level)
-                return;
             distance -= level;
-            continue;
+            if (way < level || distance == 0)
+                return;
         }
         if (!has_met_slope)
             look_further(walk, distance);
         has_met_slope = true;
         if (!walk_one_pixel(walk))
             return;
-        distance--;
     }
 }

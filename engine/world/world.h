@@ -17,7 +17,9 @@ struct Layer {
     const uint16_t *grid;           /* NULL unless it is a tile layer */
     uint16_t *own_grid, *own_cells; /* a dynamic layer's copies of its grid and its plane's */
     Point corner;                   /* of its cell (0, 0) */
-    uint8_t kind; /* SHAPE_SOLID and SHAPE_PLATFORM, as is each of the world's `tile_kinds` */
+    uint8_t kind;  /* SHAPE_SOLID and SHAPE_PLATFORM, as is each of the world's `tile_kinds` */
+    bool is_plain; /* this and `margins` are solid_tiles.c's */
+    Edges margins;
     const Layer *next_barrier; /* in the world's `with_cells` or `with_shapes` */
 };
 

@@ -1,4 +1,5 @@
 /* Moving a box: first across (walk.h), and then up or down. */
+#include "engine/world/solid_scan.h"
 #include "engine/world/walk.h"
 
 /* A longer step has too many bricks near it to keep. */
@@ -32,34 +33,40 @@ static inline bool is_short(int step)
     return step >= -LONGEST_KEPT && step <= LONGEST_KEPT;
 }
 
-__attribute__((noinline)) static Blocked move_among_shapes(const World *world, Rect *box,
-                                                           Point step)
+/* All that a short move may touch, unless it meets a slope. */
+static inline Edges area_of(Rect box, Point step)
 {
+    Edges area = walk_room(edges_of(box), step.y > 0);
+    if (step.x < 0)
+        area.left += step.x;
+    else
+        area.right += step.x;
+    if (step.y < 0)
+        area.top += step.y;
+    else if (step.y > STEEPEST + 1)
+        area.bottom += step.y - STEEPEST - 1;
+    return area;
+}
+
+Blocked world_move(const World *world, Rect *box, Point step)
+{
+    if (!world->objects_stop && !world->with_shapes)
+        return solid_cells_move(world, box, step);
     Walk walk;
-    if (!is_short(step.x) || !is_short(step.y)) {
-        nearby_leave_open(&walk.nearby, world, rect_centre(*box));
-        return move_among_bricks(&walk, box, step);
+    nearby_start(&walk.nearby, world, box);
+    if (is_short(step.x) && is_short(step.y)) {
+        walk.nearby.area = area_of(*box, step);
+        solid_shapes_scan(world, &walk.nearby);
+    } else {
+        nearby_leave_open(&walk.nearby);
     }
-    Edges area = walk_room(edges_of(*box), step.y > 0);
-    area.left += int_min(step.x, 0);
-    area.right += int_max(step.x, 0);
-    area.top += int_min(step.y, 0);
-    area.bottom += int_max(step.y - STEEPEST - 1, 0);
-    nearby_find(&walk.nearby, world, area, rect_centre(*box));
-    if (walk.nearby.count > 0)
+    if (walk.nearby.kinds != 0)
         return move_among_bricks(&walk, box, step);
     if (world->with_cells)
         return solid_cells_move(world, box, step);
     box->x += step.x;
     box->y += step.y;
     return (Blocked){0};
-}
-
-Blocked world_move(const World *world, Rect *box, Point step)
-{
-    if (world->objects_stop || world->with_shapes)
-        return move_among_shapes(world, box, step);
-    return solid_cells_move(world, box, step);
 }
 
 bool world_touches_solid(const World *world, Rect box)
@@ -69,6 +76,7 @@ bool world_touches_solid(const World *world, Rect box)
     if (rect_is_empty(box))
         return false;
     Nearby nearby;
-    nearby_find(&nearby, world, edges_of(box), (Point){INT32_MIN, INT32_MIN});
+    nearby_start(&nearby, world, NULL);
+    nearby_find(&nearby, edges_of(box));
     return nearby.kinds & SHAPE_SOLID || solid_cells_touch(world, box);
 }
