@@ -2,7 +2,6 @@
 
 #include "drivers/video/dac.h"
 #include "drivers/video/vga.h"
-#include "engine/draw/expand.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/loader_display.h"
@@ -13,8 +12,7 @@
 #include <tileboot/put.h>
 #include <tileboot/system.h>
 
-enum { LEVEL_BITS = 6, PIXEL_BYTES_MAX = 4 };
-enum { TEXT_WIDTH = VGA_TEXT_COLUMNS * GLYPH_SIZE, TEXT_ROW_HEIGHT = 12, TEXT_SCALE_MAX = 4 };
+enum { LEVEL_BITS = 6 };
 
 static Framebuffer format;
 static bool has_dac;
@@ -29,7 +27,7 @@ void framebuffer_attach(const Framebuffer *given)
     has_dac = loader_display_has_dac(given);
     expansion.bytes_per_pixel = (format.bits_per_pixel + 7) / 8;
     expansion.pitch = format.pitch;
-    if (format.bits_per_pixel >= 8 && expansion.bytes_per_pixel <= PIXEL_BYTES_MAX &&
+    if (format.bits_per_pixel >= 8 && expansion.bytes_per_pixel <= FRAMEBUFFER_PIXEL_BYTES_MAX &&
         format.width >= VGA_WIDTH && format.height >= VGA_HEIGHT)
         memory = paging_map_device(format.address, (size_t)format.pitch * format.height,
                                    CACHE_COMBINING);
@@ -73,7 +71,7 @@ static void use_palette(const Palette *palette, bool changed[PALETTE_SIZE])
     }
 }
 
-static void start_afresh(const Palette *palette)
+const Expansion *framebuffer_clear(const Palette *palette)
 {
     bool changed[PALETTE_SIZE];
     use_palette(palette, changed);
@@ -81,11 +79,12 @@ static void start_afresh(const Palette *palette)
         dac_write_all(palette);
     for (size_t y = 0; y < format.height; y++)
         memset(memory + y * format.pitch, 0, format.width * (size_t)expansion.bytes_per_pixel);
+    return &expansion;
 }
 
-static uint8_t *address_of(int x, int y)
+uint8_t *framebuffer_address(Point pixel)
 {
-    return memory + (size_t)y * format.pitch + (size_t)(x * expansion.bytes_per_pixel);
+    return memory + (size_t)pixel.y * format.pitch + (size_t)(pixel.x * expansion.bytes_per_pixel);
 }
 
 static void mark_rows(Rect area, void *marks)
@@ -158,9 +157,9 @@ const Display *display_open_framebuffer(Size size)
     expansion.scratch = memory_alloc(format.pitch + EXPAND_SCRATCH_SLACK);
     const Point at = {(room.width - size.width * scale) / 2,
                       (room.height - size.height * scale) / 2};
-    corner = address_of(at.x, at.y);
+    corner = framebuffer_address(at);
     shown = surface_new(size);
-    start_afresh(&(Palette){0});
+    framebuffer_clear(&(Palette){0});
     if (has_dac) /* a BIOS mode, in which most cards keep the VGA's status register too */
         pace_try_retrace();
     log_print("framebuffer: %dx%dx%d", room.width, room.height, format.bits_per_pixel);
@@ -168,30 +167,4 @@ const Display *display_open_framebuffer(Size size)
         log_print("palette: fixed, because this mode is not VGA-compatible");
     log_print("screen: %dx%d scale %d at %d,%d", size.width, size.height, scale, at.x, at.y);
     return &display;
-}
-
-Size framebuffer_enter_text(void)
-{
-    const Size room = framebuffer_size();
-    expansion.scale = int_clamp(room.width / TEXT_WIDTH, 1, TEXT_SCALE_MAX);
-    start_afresh(&palette_default);
-    return (Size){int_min(room.width / GLYPH_SIZE, VGA_TEXT_COLUMNS),
-                  room.height / (TEXT_ROW_HEIGHT * expansion.scale)};
-}
-
-void framebuffer_write_text(Point cell, const char *text, uint8_t colour)
-{
-    uint8_t pixels[TEXT_WIDTH * GLYPH_SIZE] = {0};
-    _Alignas(16)
-        uint8_t scratch[TEXT_WIDTH * TEXT_SCALE_MAX * PIXEL_BYTES_MAX + EXPAND_SCRATCH_SLACK];
-    const Surface line = {.pixels = pixels,
-                          .width = text_size(text).width,
-                          .height = GLYPH_SIZE,
-                          .pitch = TEXT_WIDTH};
-    Expansion enlarge = expansion;
-    enlarge.scratch = scratch;
-    text_draw(&line, &font_default, (Point){0, 0}, colour, text);
-    expand_surface(
-        address_of(cell.x * GLYPH_SIZE * enlarge.scale, cell.y * TEXT_ROW_HEIGHT * enlarge.scale),
-        &line, &enlarge);
 }

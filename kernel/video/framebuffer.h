@@ -2,13 +2,17 @@
 #pragma once
 
 #include "boot/info.h"
+#include "engine/draw/expand.h"
 
 #include <tileboot/geometry.h>
+
+enum { FRAMEBUFFER_PIXEL_BYTES_MAX = 4 };
 
 void framebuffer_attach(const Framebuffer *given);
 bool framebuffer_is_attached(void);
 Size framebuffer_size(void);
 
-/* A cleared screen for last words. Returns its size in characters: at most the VGA's. */
-Size framebuffer_enter_text(void);
-void framebuffer_write_text(Point cell, const char *text, uint8_t colour);
+/* Makes it black. The result turns that palette's indices into its pixels. */
+const Expansion *framebuffer_clear(const Palette *palette);
+
+uint8_t *framebuffer_address(Point pixel);

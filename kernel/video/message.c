@@ -4,6 +4,7 @@
 #include "drivers/video/vga.h"
 #include "engine/text/utf8.h"
 #include "kernel/video/framebuffer.h"
+#include "kernel/video/framebuffer_text.h"
 
 #include <string.h>
 
