@@ -34,7 +34,7 @@ BiosMemory *bios_memory(void);
 uint16_t bios_segment(void);
 uint16_t bios_offset(const void *pointer);
 
-/* As the INT instruction. */
+/* As the INT instruction. A20 is turned on again if the BIOS has left it off. */
 BiosRegisters bios_call(uint8_t vector, BiosRegisters registers);
 
 /* Sets a byte in the BIOS's data area, which paging hides. */

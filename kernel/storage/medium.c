@@ -2,6 +2,7 @@
 
 #include "drivers/storage/bios_disk.h"
 #include "drivers/storage/usb_disk.h"
+#include "drivers/usb/xhci/xhci.h"
 #include "kernel/input/usb.h"
 #include "kernel/storage/bios_turn.h"
 #include "kernel/time/wait.h"
@@ -47,11 +48,26 @@ static Disk *find_through_bios(const char **fault)
     return bios_fault ? NULL : &boot_disk.disk;
 }
 
+/* A key can keep the BIOS busy with a controller too, but hardly during each of several reads. */
+static bool bios_reads_through_xhci(void)
+{
+    enum { READS = 3 };
+    uint8_t sector[DISK_SECTOR_SIZE];
+    for (int i = 0; i < READS; i++) {
+        const uint32_t before = xhci_firmware_progress();
+        boot_disk.disk.read(&boot_disk.disk, area->header.address, 1, sector);
+        if (xhci_firmware_progress() == before)
+            return false;
+    }
+    return true;
+}
+
 /* This is the last moment at which the BIOS can see every disk. */
 static void before_taking_usb(void)
 {
     if (has_bios && bios_fault)
         bios_fault = survey_bios_disks();
+    was_on_usb = has_bios && !bios_fault && bios_reads_through_xhci();
     medium_rest();
     has_usb = true;
     usb_taken_at = clock_now();

@@ -15,8 +15,9 @@ typedef struct {
     size_t data_length; /* of the control transfer that is under way */
 } TrbRing;
 
-typedef struct {
+typedef struct Xhci {
     UsbController usb;
+    struct Xhci *previous; /* the one that was added before it */
     PciDevice pci;
     bool shares_ports; /* with an EHCI controller */
     bool is_dead;

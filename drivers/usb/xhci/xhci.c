@@ -17,6 +17,8 @@ typedef struct {
     uint32_t trbs, reserved;
 } EventSegment;
 
+static Xhci *last_added;
+
 /* False if they are not where they can be, as when nothing answers. */
 static bool locate_registers(Xhci *xhci)
 {
@@ -130,6 +132,8 @@ static bool add_controller(const PciDevice *pci)
     xhci->shares_ports = xhci_shares_ports(pci);
     xhci->capabilities = registers;
     xhci->registers_size = size;
+    xhci->previous = last_added;
+    last_added = xhci;
     usb_add_controller(&xhci->usb);
     return true;
 }
@@ -137,6 +141,7 @@ static bool add_controller(const PciDevice *pci)
 int xhci_add_controllers(void)
 {
     int count = 0;
+    last_added = NULL;
     for (PciDevice pci = {0}; pci_next(&pci);) {
         if (pci.class_code != XHCI_PCI_CLASS)
             continue;
@@ -146,4 +151,14 @@ int xhci_add_controllers(void)
             usb_services->log("usb: controller %04x:%04x is out of reach", pci.vendor, pci.product);
     }
     return count;
+}
+
+/* Every transfer ends in an event, and any driver must say how far it has read those (4.9.4). */
+uint32_t xhci_firmware_progress(void)
+{
+    uint32_t sum = 0;
+    for (Xhci *xhci = last_added; xhci; xhci = xhci->previous)
+        if (locate_registers(xhci))
+            sum += register_read32(xhci->runtime, ERDP) / sizeof(Trb);
+    return sum;
 }

@@ -2,7 +2,12 @@
  * Section numbers in this folder are those of the xHCI specification, revision 1.2. */
 #pragma once
 
+#include <stdint.h>
+
 enum { XHCI_PCI_CLASS = 0x0C0330 };
 
 /* After usb_init(): hands each controller on the PCI buses to the core. Returns how many. */
 int xhci_add_controllers(void);
+
+/* Until usb_work() takes them: a number that changes whenever the firmware uses one of them. */
+uint32_t xhci_firmware_progress(void);

@@ -15,6 +15,7 @@ import pytest
 import harness
 from harness import ROOT, Pc, build_game, build_image, tileboot, user_environment
 from harness.pc import MEDIA
+from kernel.kernel_games import STEADY_TIME, game
 from kernel.sound.test_cards import HERTZ, recorded_on, recording
 
 SECTOR, SLOT = 512, 65 * 512
@@ -160,6 +161,38 @@ def test_a_stick_may_be_pulled_out(boot, counter, tmp_path, way):
     assert first_save(pc, way) == "kept 1"
     pc.command("device_del", id="stick")
     assert_keys_and_clock_work(pc, "held 2")
+
+
+@pytest.fixture(scope="module")
+def watch_bios():
+    return game("watch_bios", "--wrap=bios_call")
+
+
+def test_the_bios_is_not_sent_to_a_controller_that_it_has_lost(boot, watch_bios, tmp_path):
+    pc = boot(image_for("usb=on", watch_bios, tmp_path), *WAYS["usb=on"][:2], STEADY_TIME)
+    pc.wait_for("usb 1: controller")
+    pc.command("device_del", id="stick")
+    pc.tap("s")
+    pc.wait_for("held 1")
+    before, after = "\n".join(pc.serial_lines()).split("usb 1: controller")
+    assert "bios call" in before and "bios call" not in after
+
+
+def test_the_bios_keeps_a_disk_on_another_controller(boot, counter, tmp_path):
+    pc = boot(image_for("usb=on", counter, tmp_path), "pc", "open disk",
+              ["-device", "qemu-xhci", "-device", "usb-kbd", *STEADY_TIME])
+    pc.wait_for("usb: ready")
+    pc.tap("s")
+    pc.wait_for("kept 1")
+
+
+@pytest.mark.parametrize("options, qemu", [("", []), ("game.int15=off", []),
+                                           ("game.int15=off", ["-M", "i8042=off"])],
+                         ids=["int 15h", "keyboard controller", "port 92h"])
+def test_a_bios_may_leave_a20_off(boot, watch_bios, tmp_path, options, qemu):
+    image = image_for("disk", watch_bios, tmp_path, f"game.a20=off {options}")
+    boot(image, "pc", "open disk", qemu).wait_for("kept 1")
+    assert number_in(image) == 1
 
 
 @pytest.mark.parametrize("machine, card", [("486", "Sound Blaster 16"), ("pc", "HD Audio")])
