@@ -48,6 +48,7 @@ $(BUILD)/unit/drivers/usb/test_xhci: $(call unit_objects,$(USB_MODEL))
 
 $(BUILD)/unit/game/demo/platformer/test_path: $(call unit_objects,game/demo/platformer/path.c)
 $(BUILD)/unit/game/demo/platformer/test_times: $(call unit_objects,game/demo/platformer/times.c)
+$(BUILD)/unit/game/shell/test_typing: $(call unit_objects,game/shell/typing.c)
 
 $(UNIT_SUPPORT): $(SUPPORT_OBJECTS)
 $(UNIT_CODE): $(CODE_OBJECTS)

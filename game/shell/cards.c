@@ -1,6 +1,8 @@
 /* Text on small dark cards, readable whatever the scene's palette is. */
 #include "game/shell/cards.h"
 
+#include "game/shell/typing.h"
+
 #include <string.h>
 
 enum {
@@ -18,10 +20,8 @@ enum {
 
 const Size CARD_HINT_LARGEST = {COLUMNS * GLYPH_SIZE + 2 * MARGIN, 2 * LINE_HEIGHT + 2 * MARGIN};
 
-enum { UTF8_LONGEST = 4, UTF8_MORE = 0x80, UTF8_MORE_MASK = 0xC0 };
-
 typedef struct {
-    char text[COLUMNS * UTF8_LONGEST + 1];
+    char text[TYPING_SIZE(COLUMNS)];
 } Line;
 
 static struct {
@@ -59,17 +59,11 @@ void cards_open(void)
     missed_on_card = UINT32_MAX;
 }
 
-/* As much of `text` before `end` as fits a line. A file's name can hold anything, so each control
- * character becomes a '?'. */
+/* As much of `text` before `end` as fits a line. */
 static Line printable(const char *text, char end)
 {
-    Line line = {""};
-    for (size_t length = 0; text[length] != end && length < sizeof line.text - 1; length++)
-        line.text[length] = (uint8_t)text[length] < ' ' ? '?' : text[length];
-    for (size_t length = strlen(line.text); text_size(line.text).width > COLUMNS * GLYPH_SIZE;)
-        do
-            line.text[--length] = '\0';
-        while (length > 0 && (text[length] & UTF8_MORE_MASK) == UTF8_MORE);
+    Line line;
+    typing_copy(line.text, COLUMNS, text, end);
     return line;
 }
 
@@ -121,19 +115,20 @@ static int write_keys(const Surface *card, int y, const char *keys)
     return y;
 }
 
-static int count_lines(const char *text)
+Size card_help_size(HelpKeys keys)
 {
-    return text_size(text).height / GLYPH_SIZE;
+    const int lines = (text_size(keys.scene).height + text_size(keys.shell).height) / GLYPH_SIZE;
+    return (Size){HELP_WIDTH + 2 * HELP_MARGIN,
+                  lines * LINE_HEIGHT + HELP_GAP + 2 * HELP_MARGIN - 2};
 }
 
-Surface card_help(const char *scene_keys, const char *shell_keys)
+Surface card_help(const Surface *room, HelpKeys keys)
 {
-    int height = (count_lines(scene_keys) + count_lines(shell_keys)) * LINE_HEIGHT + HELP_GAP;
-    Surface card = surface_new((Size){HELP_WIDTH + 2 * HELP_MARGIN, height + 2 * HELP_MARGIN - 2});
+    Surface card = surface_window(room, rect_at((Point){0, 0}, card_help_size(keys)));
     surface_clear(&card, ink.paper);
     shape_rectangle(&card, (Rect){1, 1, card.width - 2, card.height - 2}, ink.edge);
 
-    int y = write_keys(&card, HELP_MARGIN, scene_keys);
-    write_keys(&card, y + HELP_GAP, shell_keys);
+    int y = write_keys(&card, HELP_MARGIN, keys.scene);
+    write_keys(&card, y + HELP_GAP, keys.shell);
     return card;
 }

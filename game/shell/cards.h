@@ -13,4 +13,10 @@ Surface card_hint(const char *title, const char *text);
 Surface card_meter(FrameStats stats);
 
 /* Two lists of "keys\twhat they do\n". */
-Surface card_help(const char *scene_keys, const char *shell_keys);
+typedef struct {
+    const char *scene, *shell;
+} HelpKeys;
+
+/* The card is painted in the corner of `room`. */
+Size card_help_size(HelpKeys keys);
+Surface card_help(const Surface *room, HelpKeys keys);

@@ -3,10 +3,6 @@
 
 #include <tileboot.h>
 
-/* The scene's part of the help, when a gamepad has asked for it. */
-#define CONTROLS_GAMEPAD_HELP                                                                      \
-    "Cross, stick\tmove\nA or B\tjump, fire or hurry\nStart\tstart, or pause\n"
-
 /* Whether there is a keyboard or a gamepad. */
 bool controls_exist(void);
 

@@ -2,7 +2,6 @@
  * frame pays for no more than a copy. */
 #include "game/shell/overlay.h"
 
-#include "game/shell/cards.h"
 #include "game/shell/controls.h"
 
 enum { GAP = 3, HINT_TICKS = 4 * TICKS_PER_SECOND, METER_TICKS = TICKS_PER_SECOND / 7 };
@@ -13,18 +12,21 @@ typedef struct {
     Rect area;     /* where it is on the canvas; empty if it is not */
 } Overlay;
 
-enum { HINT, METER, HELP, GAMEPAD_HELP, OVERLAY_COUNT };
+enum { HINT, METER, HELP, OVERLAY_COUNT };
 
 static const Surface *canvas;
 static Overlay overlays[OVERLAY_COUNT];
+static HelpKeys keyboard_help, gamepad_help;
+static Surface help_room;
 static int hint_ticks;  /* until it has gone */
 static int meter_ticks; /* until its next reading */
 static bool meter_on;
 static bool says_no_keyboard, had_gamepad;
 
-void overlay_open(const Surface *target, bool erasable, const char *scene_keys,
-                  const char *shell_keys)
+void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpKeys gamepad)
 {
+    keyboard_help = keyboard;
+    gamepad_help = gamepad;
     canvas = target;
     hint_ticks = meter_ticks = 0;
     says_no_keyboard = false;
@@ -32,12 +34,16 @@ void overlay_open(const Surface *target, bool erasable, const char *scene_keys,
     cards_open();
     overlays[HINT] = (Overlay){.card = card_hint("", "")};
     overlays[METER] = (Overlay){.card = card_meter(frame_stats())};
-    overlays[HELP] = (Overlay){.card = card_help(scene_keys, shell_keys)};
-    overlays[GAMEPAD_HELP] = (Overlay){0}; /* made when it is first shown */
+    overlays[HELP] = (Overlay){0};
+
+    /* Not when it is first shown: that may be in an inner scene, whose memory goes sooner. */
+    Size help_size = card_help_size(keyboard);
+    help_size.height = int_max(help_size.height, card_help_size(gamepad).height);
+    help_room = surface_new(help_size);
     if (erasable) {
         overlays[HINT].saved = surface_new(CARD_HINT_LARGEST);
         overlays[METER].saved = surface_new(surface_size(&overlays[METER].card));
-        overlays[HELP].saved = surface_new(surface_size(&overlays[HELP].card));
+        overlays[HELP].saved = surface_new(help_size);
     }
 }
 
@@ -99,14 +105,10 @@ bool overlay_draw(void)
     return hint_ticks > 0 || meter_on;
 }
 
-void overlay_draw_help(const char *gamepad_keys)
+void overlay_draw_help(bool for_gamepad)
 {
-    Overlay *help = &overlays[gamepad_keys ? GAMEPAD_HELP : HELP];
-    if (!help->card.pixels) {
-        help->card = card_help(CONTROLS_GAMEPAD_HELP, gamepad_keys);
-        if (overlays[HELP].saved.pixels)
-            help->saved = surface_new(surface_size(&help->card));
-    }
+    Overlay *help = &overlays[HELP];
+    help->card = card_help(&help_room, for_gamepad ? gamepad_help : keyboard_help);
     Size size = surface_size(&help->card);
     lay(help, (Point){(canvas->width - size.width) / 2, (canvas->height - size.height) / 2});
 }

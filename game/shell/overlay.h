@@ -1,12 +1,11 @@
 /* What the shell lays over a scene: the hint, the load meter and the help. */
 #pragma once
 
-#include <tileboot.h>
+#include "game/shell/cards.h"
 
 /* Once for each scene. With `erasable`, the overlays save the pixels that they cover, so that the
- * scene need not redraw what it has not changed. The help's lines are "keys\twhat they do\n". */
-void overlay_open(const Surface *target, bool erasable, const char *scene_keys,
-                  const char *shell_keys);
+ * scene need not redraw what it has not changed. The help's texts are not copied. */
+void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpKeys gamepad);
 
 /* One line along the bottom for a few seconds, under a title unless that is NULL. */
 void overlay_hint(const char *title, const char *text);
@@ -20,8 +19,7 @@ void overlay_advance(int ticks);
 /* Draws the hint and the meter. Returns false if neither is on show. */
 bool overlay_draw(void);
 
-/* `gamepad_keys` is the shell's part of the help for a gamepad, or NULL for the keyboard's help. */
-void overlay_draw_help(const char *gamepad_keys);
+void overlay_draw_help(bool for_gamepad);
 
 /* Puts back what was drawn over, if that was saved. */
 void overlay_erase(void);

@@ -10,6 +10,7 @@ enum { FADE_TICKS = 12, IDLE_TICKS = 30 * TICKS_PER_SECOND };
 #define TAB_HELP   "Tab\tnext (Shift: back)\n"
 #define OTHER_HELP "F1\tthis help\nF2\tload meter\nM\tsound off or on\nEsc\tquit\n"
 
+#define GAMEPAD_HELP  "Cross, stick\tmove\nA or B\tjump, fire or hurry\nStart\tstart, or pause\n"
 #define SHOULDER_HELP "Shoulders\tback, next\n"
 #define BUTTON_HELP   "Select\tthis help\nY\tload meter\nX\tsound off or on\nSelect+Start\tquit\n"
 
@@ -28,8 +29,10 @@ static const Surface *open_canvas(Surface canvas, bool erasable, const char *key
 {
     shell.canvas = canvas;
     surface_clear(screen(), COLOUR_BLACK);
-    overlay_open(&shell.canvas, erasable, keys,
-                 shell.has_others ? TAB_HELP OTHER_HELP : OTHER_HELP);
+    const HelpKeys keyboard = {keys, shell.has_others ? TAB_HELP OTHER_HELP : OTHER_HELP};
+    const HelpKeys gamepad = {GAMEPAD_HELP,
+                              shell.has_others ? SHOULDER_HELP BUTTON_HELP : BUTTON_HELP};
+    overlay_open(&shell.canvas, erasable, keyboard, gamepad);
     return &shell.canvas;
 }
 
@@ -159,8 +162,7 @@ static bool help_dismissed(void)
 
 static void show_help(void)
 {
-    const char *gamepad_keys = shell.has_others ? SHOULDER_HELP BUTTON_HELP : BUTTON_HELP;
-    overlay_draw_help(key_pressed(KEY_F1) ? NULL : gamepad_keys);
+    overlay_draw_help(!key_pressed(KEY_F1));
     show(NULL);
     while (shell_running() && !help_dismissed())
         show_again();

@@ -31,7 +31,7 @@ ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle);
  * frame. The other is all of screen(), for a scene that covers it anew in every frame.
  *
  * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
- * 12 characters before the tab and 20 after it. */
+ * 12 characters before the tab and 20 after it. It is not copied. */
 const Surface *shell_open_stage(const char *keys);
 const Surface *shell_open_screen(const char *keys);
 

@@ -3,9 +3,9 @@
 
 #include "game/shell/playlist.h"
 #include "game/shell/shell.h"
-#include <string.h>
+#include "game/shell/typing.h"
 
-enum { MARGIN = 8, TEXT_TOP = 24, TYPED_MAX = 255, UTF8_MORE = 0x80, UTF8_MORE_MASK = 0xC0 };
+enum { MARGIN = 8, TEXT_TOP = 24, TYPED_MAX = 255 };
 
 static const char sample[] = "Five wizards jump quickly. AVATAR, To. WAY!\n"
                              "ABCDEFGHIJKLMNOPQRSTUVWXYZ\n"
@@ -17,15 +17,12 @@ static const char sample[] = "Five wizards jump quickly. AVATAR, To. WAY!\n"
 static bool take_typing(char *text)
 {
     const char *typed = input_typed_text();
-    size_t length = strlen(text);
     for (const char *next = typed; *next != '\0'; next++) {
         if (*next == '\b')
-            while (length > 0 && (text[--length] & UTF8_MORE_MASK) == UTF8_MORE) {
-            }
-        else if (length + strlen(next) <= TYPED_MAX)
-            text[length++] = *next;
+            typing_erase_last(text);
+        else if (typing_starts_character(*next))
+            typing_append(text, TYPED_MAX, next);
     }
-    text[length] = '\0';
     return *typed != '\0';
 }
 
@@ -45,7 +42,7 @@ void font_scene(void)
     *screen_palette() = palette_default;
     const Typeface *typeface = typeface_load(playlist_asset());
     const Surface *stage = shell_open_stage("Any letter\ttry the font\nPage Down\tnext page\n");
-    char typed[TYPED_MAX + 1] = "";
+    char typed[TYPING_SIZE(TYPED_MAX)] = "";
     shell_set_typing(true);
     shell_hint("Type to try the font   F1 help");
     const char *rest = draw_page(stage, typeface, sample);

@@ -4,6 +4,7 @@
 
 #include "game/shell/file_scenes.h"
 #include "game/shell/playlist.h"
+#include "game/shell/typing.h"
 
 #include <stdio.h>
 
@@ -22,10 +23,10 @@ static struct {
     Size cell;
 } table;
 
-static void write_label(int frame, char label[LABEL_MAX + 1])
+static void write_label(int frame, char label[TYPING_SIZE(LABEL_MAX)])
 {
     if (table.has_tags)
-        snprintf(label, LABEL_MAX + 1, "%s", sheet_info(table.sheet, frame).name);
+        typing_copy(label, LABEL_MAX, sheet_info(table.sheet, frame).name, '\0');
     else
         snprintf(label, LABEL_MAX + 1, "%d", frame);
 }
@@ -42,7 +43,7 @@ static void draw_table(const Surface *target, Point scroll, uint32_t ticks)
         const int frame = table.first + i;
         const SheetInfo info = sheet_info(table.sheet, frame);
         const uint32_t time = info.loops ? ticks : ticks % (info.ticks + PAUSE);
-        char label[LABEL_MAX + 1];
+        char label[TYPING_SIZE(LABEL_MAX)];
         write_label(frame, label);
         text_draw(target, &font_default, corner, COLOUR_WHITE, label);
         sprite_draw(target, sheet_animate(table.sheet, frame, time),
@@ -65,7 +66,7 @@ static Size lay_out(const Sheet *sheet)
     Size most = {0, 0};
     for (int frame = 0; frame < frames + tags; frame++) {
         const Surface *image = &sheet_frame(sheet, frame)->image;
-        char label[LABEL_MAX + 1];
+        char label[TYPING_SIZE(LABEL_MAX)];
         write_label(frame, label);
         most.width = int_max(most.width, int_max(image->width, text_size(label).width));
         most.height = int_max(most.height, image->height);

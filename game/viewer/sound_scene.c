@@ -2,6 +2,7 @@
  * from the card, so a replay shows the same on any PC. */
 #include "game/viewer/sound_scene.h"
 
+#include "game/shell/controls.h"
 #include "game/shell/playlist.h"
 #include "game/shell/shell.h"
 
@@ -58,7 +59,7 @@ static void draw_centred(const Surface *stage, int top, uint8_t colour, const ch
     text_draw(stage, &font_default, (Point){left, top}, colour, text);
 }
 
-/* Returns once Space is pressed, or the scene ends. */
+/* Returns once Space, A or B is pressed, or the scene ends. */
 static void show_playing(const Surface *stage, const SoundInfo *info)
 {
     const uint32_t first_frame = frame_stats().frames; /* frames go on while help is shown */
@@ -76,7 +77,7 @@ static void show_playing(const Surface *stage, const SoundInfo *info)
         }
         shown = playhead + seconds;
         late += shell_present_area(has_moved ? moving_part : (Rect){0}) - 1;
-        if (key_pressed(KEY_SPACE))
+        if (controls_action_pressed())
             return;
     }
 }

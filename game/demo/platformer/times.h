@@ -1,10 +1,11 @@
 /* The best times of each level, which are kept in the save. */
 #pragma once
 
+#include "game/shell/typing.h"
+
 #include <tileboot.h>
 
-/* A character of UTF-8 takes up to four bytes. */
-enum { TIMES_KEPT = 5, NAME_LENGTH = 8, NAME_SIZE = NAME_LENGTH * 4 + 1 };
+enum { TIMES_KEPT = 5, NAME_LENGTH = 8, NAME_SIZE = TYPING_SIZE(NAME_LENGTH) };
 
 typedef struct {
     int ticks; /* 0 for a place that is still free */

@@ -27,6 +27,12 @@ def test_the_shoulders_change_the_scene_and_select_shows_the_help(play):
     assert shows(pc.screen(), "Select+Start", YELLOW)
 
 
+def test_a_gamepads_help_outlives_the_level_in_which_it_was_first_shown(play):
+    pc = play("scene=platformer", "20 tap gamepad_select; 30 tap gamepad_y; 40 tap down; "
+              "60 tap gamepad_select", hold=70)
+    assert shows(pc.screen(), "Select+Start", YELLOW)
+
+
 def test_select_with_start_quits(boot, tmp_path):
     recording = tmp_path / "keys.txt"
     recording.write_text("1 down gamepad_select\n9 tap gamepad_start\n")
