@@ -134,3 +134,8 @@ def test_the_title_leads_to_each_level(play):
 def test_the_later_levels_leave_the_first_its_colours(tmp_path):
     report = tileboot("build", "-o", tmp_path / "demo.img").stdout
     assert re.search(r"^platformer: .* colours \(exact\)", report, re.M)
+
+
+def test_the_titles_prompt_changes_when_a_gamepad_comes(play):
+    screen = play(GAME, "5 plug 1", hold=8).screen()
+    assert reads(screen, "Press A, and run for the castle!") and reads(screen, "Crystal Deep")
