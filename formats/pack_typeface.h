@@ -7,6 +7,7 @@ enum {
     PACK_MAX_GLYPH_SIDE = 1 << 10, /* also of an offset, an advance and a line's height */
     PACK_MAX_GLYPHS = UINT16_MAX,
     PACK_STRIP_WIDTH = 8,
+    PACK_LEFTMOST_BIT = 0x80, /* of a strip's row */
     PACK_LATIN_CODES = 256,
 };
 

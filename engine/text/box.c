@@ -76,7 +76,7 @@ static TextLayout lay_out(const Page *page, const char *text)
     const Rect box = page->box;
     const Align align = page->style->align;
     const int height = page->typeface->line_height;
-    const int step = int_max(height + page->style->line_gap, 1);
+    const int step = int_max(height + near(page->style->line_gap), 1);
     const int room = box.width > 0 ? int_min(box.width, WRAP_WIDEST) : WRAP_WIDEST;
     const int lowest = (box.height > 0 ? box.height : FARTHEST) - height;
     TextLayout layout = {.end = {aligned(box.x, box.width, 0, align), page->top}, .rest = text};

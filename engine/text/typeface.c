@@ -9,7 +9,7 @@
 #include "engine/text/utf8.h"
 
 /* Glyphs are gathered first, so that the journal takes one note for many. */
-enum { BATCH_MAX = 64, LEFTMOST_BIT = 0x80 };
+enum { BATCH_MAX = 64 };
 
 typedef struct {
     const PackGlyph *glyph;
@@ -62,7 +62,7 @@ static void draw_cut(const Surface *target, uint8_t *origin, const PackGlyph *gl
     for (int x = part.x; x < part.x + part.width; x++, corner++) {
         const uint8_t *rows = bits + (ptrdiff_t)(x / PACK_STRIP_WIDTH) * glyph->height + part.y;
         for (ptrdiff_t y = 0; y < part.height; y++)
-            if (rows[y] & LEFTMOST_BIT >> x % PACK_STRIP_WIDTH)
+            if (rows[y] & PACK_LEFTMOST_BIT >> x % PACK_STRIP_WIDTH)
                 corner[y * pitch] = colour;
     }
 }

@@ -98,6 +98,14 @@ def test_a_picture_of_glyphs(draw, tmp_path, background, setting, text, rows):
     assert ["".join(".#"[pixel] for pixel in row) for row in font.ink] == rows
 
 
+def test_a_tab_is_blank_though_a_whole_character_set_draws_one(draw, tmp_path):
+    pixels = np.full((32, 32, 4), 255, np.uint8)
+    pixels[4:6, :2] = 0  # the space
+    Image.fromarray(pixels).save(tmp_path / "a.png")
+    font = draw("A\tA", f"{tmp_path / 'a.png'}@font=2x2,fixed")
+    assert font.ink.tolist() == [[1, 1, 0, 0, 1, 1]] * 2
+
+
 def test_glyphs_in_several_colours_keep_them(draw, tmp_path):
     font = draw('!"', "--game", f"{save_letters(tmp_path / 'a.png', (0, 252, 0, 255))}@font=4x3")
     row = font.others[0].palette[font.ink[1]].astype(int)

@@ -4,6 +4,8 @@
 #include "formats/pack_typeface.h"
 #include "tools/content/import/image/image.h"
 
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
 /* What follows the @ after a font's file name. docs/text.md describes each part. */
 typedef struct {
     int size;      /* in pixels; 0 if none was given */

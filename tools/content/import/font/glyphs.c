@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-enum { LEFTMOST_BIT = 0x80, LEAST_BOX_SIDE = 3 };
-enum { NO_BREAK_SPACE = 0xA0, ZERO_WIDTH_SPACE = 0x200B, BYTE_ORDER_MARK = 0xFEFF };
+enum { LEAST_BOX_SIDE = 3 };
+enum { NO_BREAK_SPACE = 0xA0, ZERO_WIDTH_SPACE = 0x200B };
 
 FontGlyphs *font_new(Job *job)
 {
@@ -39,7 +39,7 @@ static void append_bits(FontGlyphs *font, const GlyphDrawing *drawing, Rect part
             if (drawing->ink[(part.y + y) * drawing->box.width + part.x + x])
                 g_array_index(font->bits, uint8_t,
                               first + (guint)(x / PACK_STRIP_WIDTH * part.height + y)) |=
-                    LEFTMOST_BIT >> x % PACK_STRIP_WIDTH;
+                    PACK_LEFTMOST_BIT >> x % PACK_STRIP_WIDTH;
 }
 
 FontGlyph *font_add(Job *job, const char *place, FontGlyphs *font, const GlyphDrawing *drawing)

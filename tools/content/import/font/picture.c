@@ -70,7 +70,7 @@ static void add_cell(const Reading *reading, Rect cell, gunichar code)
 {
     const Image *image = reading->image;
     const Rect part = visible_part(image, cell);
-    if (code == 0 || rect_is_empty(part) ||
+    if (code == 0 || code == '\t' || rect_is_empty(part) ||
         !g_hash_table_add(reading->codes, GUINT_TO_POINTER(code)))
         return;
     g_autofree uint8_t *ink = g_malloc((size_t)part.width * (size_t)part.height);

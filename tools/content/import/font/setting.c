@@ -4,7 +4,7 @@
 #include "tools/content/job/text.h"
 #include <string.h>
 
-enum { LARGEST_SIZE = 256, LAST_CODE = 0x10FFFF, BYTE_ORDER_MARK = 0xFEFF };
+enum { LARGEST_SIZE = 256, LAST_CODE = 0x10FFFF };
 
 #define PICTURE_PREFIX "font="
 
