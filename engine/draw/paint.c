@@ -1,21 +1,26 @@
 #include "engine/draw/paint.h"
 #include "engine/draw/blitter/blend.h"
 #include "engine/draw/blitter/mix_strips.h"
-#include "engine/draw/translucency.h"
 
-ALWAYS_INLINE uint32_t mix_flash(uint32_t source, uint32_t behind, const uint8_t *ink)
+/* Puts `colours` where the source is not transparent. */
+ALWAYS_INLINE void put_where_opaque(uint8_t *target, uint32_t source, uint32_t colours)
 {
-    return word_select(word_mask_of_zeros(source), behind, word_read(ink));
+    word_write(target, word_select(word_mask_of_zeros(source), word_read(target), colours));
 }
 
-ALWAYS_INLINE uint32_t mix_mapped(uint32_t source, uint32_t behind, const uint8_t *map)
+ALWAYS_INLINE void mix_flash(uint8_t *target, uint32_t source, const uint8_t *ink)
 {
-    return word_select(word_mask_of_zeros(source), behind, word_look_up(source, map));
+    put_where_opaque(target, source, word_read(ink));
 }
 
-ALWAYS_INLINE uint32_t mix_shadow(uint32_t source, uint32_t behind, const uint8_t *row)
+ALWAYS_INLINE void mix_mapped(uint8_t *target, uint32_t source, const uint8_t *map)
 {
-    return word_select(word_mask_of_zeros(source), behind, word_look_up(behind, row));
+    put_where_opaque(target, source, word_look_up((const uint8_t *)&source, map));
+}
+
+ALWAYS_INLINE void mix_shadow(uint8_t *target, uint32_t source, const uint8_t *row)
+{
+    put_where_opaque(target, source, word_look_up(target, row));
 }
 
 /* Translucency on top of a colour map or a glaze takes two look-ups a pixel. */
@@ -36,21 +41,29 @@ static void paint_twice_looked_up(const Block *block, Paint paint, bool mirrored
     }
 }
 
+/* Not inlined, so that blending does not pay for its set-up. */
+static __attribute__((noinline)) void paint_recoloured(const Block *block, const SpriteStyle *style,
+                                                       bool mirrored)
+{
+    const uint32_t ink = word_of(style->flash_colour);
+    if (style->translucency)
+        mix_block(
+            (Mixing){mix_shadow, translucency_row(style->translucency, style->flash_colour), 16},
+            block, mirrored);
+    else if (style->flash)
+        mix_block((Mixing){mix_flash, (const uint8_t *)&ink, 16}, block, mirrored);
+    else
+        mix_block((Mixing){mix_mapped, style->colour_map, 16}, block, mirrored);
+}
+
 void paint_block(const Block *block, Paint paint, bool mirrored)
 {
     const SpriteStyle *style = paint.style;
-    const Translucency *translucency = style->translucency;
-    const uint32_t ink = word_of(style->flash_colour);
-    if (translucency && (paint.glaze_table || (style->colour_map && !style->flash)))
+    const uint8_t *table = paint_blend_table(paint);
+    if (table)
+        blend_block(block, table, mirrored);
+    else if (style->translucency && (paint.glaze_table || !style->flash))
         paint_twice_looked_up(block, paint, mirrored);
-    else if (paint.glaze_table)
-        blend_block(block, paint.glaze_table, mirrored);
-    else if (translucency && style->flash)
-        mix_block(mix_shadow, block, translucency_row(translucency, style->flash_colour), mirrored);
-    else if (translucency)
-        blend_block(block, translucency->table, mirrored);
-    else if (style->flash)
-        mix_block(mix_flash, block, (const uint8_t *)&ink, mirrored);
     else
-        mix_block(mix_mapped, block, style->colour_map, mirrored);
+        paint_recoloured(block, style, mirrored);
 }

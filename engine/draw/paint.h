@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/draw/blitter/blitter.h"
-#include <tileboot/style.h>
+#include "engine/draw/translucency.h"
 
 typedef struct {
     const SpriteStyle *style;
@@ -13,6 +13,16 @@ static inline bool paint_is_plain(Paint paint)
 {
     const SpriteStyle *style = paint.style;
     return !paint.glaze_table && !style->translucency && !style->flash && !style->colour_map;
+}
+
+/* If the paint is one blend and nothing else, its table; else NULL. */
+static inline const uint8_t *paint_blend_table(Paint paint)
+{
+    const SpriteStyle *style = paint.style;
+    if (!style->translucency)
+        return paint.glaze_table;
+    return paint.glaze_table || style->flash || style->colour_map ? NULL
+                                                                  : style->translucency->table;
 }
 
 /* For a paint that is not plain. The block needs no masks. */

@@ -1,8 +1,8 @@
 #include "engine/draw/sprite.h"
 #include "engine/base/owner.h"
-#include "engine/draw/blitter/blend.h"
 #include "engine/draw/masks.h"
 #include "engine/draw/pieces_cut.h"
+#include "engine/draw/sprite_blend.h"
 #include <tileboot/put.h>
 #include <tileboot/sprite.h>
 
@@ -79,17 +79,20 @@ ALWAYS_INLINE void draw_opaque(const Surface *target, const Sprite *sprite, Poin
     }
 }
 
+static __attribute__((noinline)) void draw_opaque_part(const Surface *target, const Sprite *sprite,
+                                                       Point at, Flip flip)
+{
+    const Sprite opaque = sprite_opaque_part(sprite);
+    draw_opaque(target, &opaque, at, flip);
+}
+
 static __attribute__((noinline)) void draw_glazed(const Surface *target, const Sprite *sprite,
                                                   Point at, Flip flip)
 {
-    if (sprite->blank_above < sprite->image.height) {
-        const Sprite opaque = sprite_opaque_part(sprite);
-        draw_opaque(target, &opaque, at, flip);
-    }
+    if (sprite->blank_above < sprite->image.height)
+        draw_opaque_part(target, sprite, at, flip);
     const Sprite glazes = sprite_glazed_part(sprite);
-    Block block;
-    if (sprite_block(target, &glazes, at, flip, &block))
-        blend_block(&block, sprite->glazing->table, flip & FLIP_X);
+    sprite_blend(target, &glazes, at, flip, sprite->glazing->table);
 }
 
 void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)

@@ -1,8 +1,9 @@
-/* One axis of a sprite, as the pixels of a box on the target see it. For sprite_mapped.h. */
+/* One axis of a sprite, as the pixels of a box on the target see it. For sprite_turned.c. */
 #pragma once
 
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
+#include "engine/draw/sprite_mapped.h"
 
 /* All in 16.16. */
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 /* `direction` is the axis's own on the target, in 16.16. */
 static inline Axis axis_new(Point from_pivot, Point direction, Fixed scale, int pivot, int length)
 {
-    const Fixed inverse = (Fixed)(-(uint32_t)scale / (uint32_t)scale + 1); /* 2^32 / scale */
+    const Fixed inverse = step_at_scale(scale);
     const Fixed across = fixed_multiply(direction.x, inverse);
     const Fixed down = fixed_multiply(direction.y, inverse);
     const int64_t twice =

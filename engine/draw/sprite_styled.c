@@ -1,24 +1,69 @@
-#include "engine/draw/sprite.h"
+#include "engine/draw/sprite_blend.h"
 #include "engine/draw/sprite_mapped.h"
 
 enum { PIVOT_MAX = INT16_MAX, FAR_AWAY = 1 << 28 };
 
 static bool is_mapped(const SpriteStyle *style)
 {
-    return style->scale != FIXED_ONE || style->scale_y != FIXED_ONE || style->angle != 0;
+    return (style->scale != 0 && style->scale != FIXED_ONE) ||
+           (style->scale_y != 0 && style->scale_y != FIXED_ONE) || style->angle % ANGLE_TURN != 0;
 }
 
-static void draw_mapped(const Surface *target, const Sprite *part, Point at, Paint paint)
+ALWAYS_INLINE void keep_within(int *value, int limit)
 {
-    Surface image = part->image;
-    image.width = int_min(image.width, MAPPED_SIDE_MAX);
-    image.height = int_min(image.height, MAPPED_SIDE_MAX);
-    if (image.width == 0 || part->blank_above == part->image.height)
+    if (__builtin_expect((unsigned)*value + (unsigned)limit > 2U * (unsigned)limit, false))
+        *value = *value < 0 ? -limit : limit;
+}
+
+/* False if nothing is drawn at this scale. */
+ALWAYS_INLINE bool settle_scale(Fixed *scale, Fixed otherwise)
+{
+    if (*scale == 0)
+        *scale = otherwise;
+    else if (__builtin_expect(*scale < SCALE_MIN, false))
+        return false;
+    else if (__builtin_expect(*scale > SCALE_MAX, false))
+        *scale = SCALE_MAX;
+    return true;
+}
+
+/* The image less its blank rows. The pivot keeps its place on it. */
+ALWAYS_INLINE Surface trimmed_image(const Sprite *part, SpriteStyle *style)
+{
+    Surface image = {.pixels = part->image.pixels,
+                     .width = part->image.width,
+                     .height = part->image.height,
+                     .pitch = part->image.pitch};
+    const int blank_before = style->flip & FLIP_Y ? part->blank_below : part->blank_above;
+    if (__builtin_expect(style->pivot.y - blank_before >= -PIVOT_MAX, true)) {
+        style->pivot.y -= blank_before;
+        image.pixels = pixel_address(&image, 0, part->blank_above);
+        image.height -= part->blank_above + part->blank_below;
+    }
+    return image;
+}
+
+/* Brings everything within what sprite_mapped.h asks for, the style included. */
+static __attribute__((noinline)) void draw_mapped(const Surface *target, const Sprite *part,
+                                                  SpriteStyle *style, Point at,
+                                                  const uint8_t *glaze_table)
+{
+    if (!settle_scale(&style->scale, FIXED_ONE) || !settle_scale(&style->scale_y, style->scale))
         return;
-    if (paint.style->angle % (ANGLE_TURN / 2) == 0)
-        sprite_draw_upright(target, &image, at, paint);
+    keep_within(&at.x, FAR_AWAY);
+    keep_within(&at.y, FAR_AWAY);
+    keep_within(&style->pivot.x, PIVOT_MAX);
+    keep_within(&style->pivot.y, PIVOT_MAX);
+    Surface image = trimmed_image(part, style);
+    if (image.width == 0 || image.height == 0)
+        return;
+    keep_within(&image.width, MAPPED_SIDE_MAX);
+    keep_within(&image.height, MAPPED_SIDE_MAX);
+    style->angle &= ANGLE_TURN - 1;
+    if (style->angle % (ANGLE_TURN / 2) == 0)
+        sprite_draw_upright(target, &image, at, (Paint){style, glaze_table});
     else
-        sprite_draw_turned(target, &image, at, paint);
+        sprite_draw_turned(target, &image, at, (Paint){style, glaze_table});
 }
 
 /* False if its pieces will not do. */
@@ -36,40 +81,58 @@ static bool recolour_pieces(const Surface *target, const Sprite *part, Point cor
     return true;
 }
 
-static void draw_part(const Surface *target, const Sprite *part, Point at, Paint paint)
+static __attribute__((noinline)) void draw_painted(const Surface *target, const Sprite *part,
+                                                   Point corner, Paint paint)
 {
     const SpriteStyle *style = paint.style;
-    const Point corner = point_subtract(at, style->pivot);
     Block block;
-    if (is_mapped(style))
-        draw_mapped(target, part, at, paint);
-    else if (paint_is_plain(paint))
+    if (paint_is_plain(paint))
         sprite_draw(target, part, corner, style->flip);
     else if (!recolour_pieces(target, part, corner, style) &&
              sprite_block(target, part, corner, style->flip, &block))
         paint_block(&block, paint, style->flip & FLIP_X);
 }
 
-static Point point_within(Point point, int limit)
+/* May change the style. */
+ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at,
+                             SpriteStyle *style, const uint8_t *glaze_table)
 {
-    return (Point){int_clamp(point.x, -limit, limit), int_clamp(point.y, -limit, limit)};
+    if (is_mapped(style)) {
+        draw_mapped(target, part, style, at, glaze_table);
+        return;
+    }
+    /* A corner that wraps round is still far off the target. */
+    const Point corner = {(int)((unsigned)at.x - (unsigned)style->pivot.x),
+                          (int)((unsigned)at.y - (unsigned)style->pivot.y)};
+    const Paint paint = {style, glaze_table};
+    const uint8_t *table = paint_blend_table(paint);
+    if (table)
+        sprite_blend(target, part, corner, style->flip, table);
+    else
+        draw_painted(target, part, corner, paint);
+}
+
+/* With its own copy of the style. */
+static __attribute__((noinline)) void draw_part_anew(const Surface *target, const Sprite *part,
+                                                     Point at, SpriteStyle style,
+                                                     const uint8_t *glaze_table)
+{
+    draw_part(target, part, at, &style, glaze_table);
+}
+
+static __attribute__((noinline)) void draw_glazed(const Surface *target, const Sprite *sprite,
+                                                  Point at, const SpriteStyle *style)
+{
+    const Sprite opaque = sprite_opaque_part(sprite);
+    const Sprite glazes = sprite_glazed_part(sprite);
+    draw_part_anew(target, &opaque, at, *style, NULL);
+    draw_part_anew(target, &glazes, at, *style, sprite->glazing->table);
 }
 
 void sprite_draw_styled(const Surface *target, const Sprite *sprite, Point at, SpriteStyle style)
 {
-    style.scale = style.scale == 0 ? FIXED_ONE : int_min(style.scale, SCALE_MAX);
-    style.scale_y = style.scale_y == 0 ? style.scale : int_min(style.scale_y, SCALE_MAX);
-    style.angle &= ANGLE_TURN - 1;
-    style.pivot = point_within(style.pivot, PIVOT_MAX);
-    at = point_within(at, FAR_AWAY);
-    if (style.scale < SCALE_MIN || style.scale_y < SCALE_MIN)
-        return;
-    if (!sprite->glazing) {
-        draw_part(target, sprite, at, (Paint){&style, NULL});
-        return;
-    }
-    const Sprite opaque = sprite_opaque_part(sprite);
-    const Sprite glazes = sprite_glazed_part(sprite);
-    draw_part(target, &opaque, at, (Paint){&style, NULL});
-    draw_part(target, &glazes, at, (Paint){&style, sprite->glazing->table});
+    if (sprite->glazing)
+        draw_glazed(target, sprite, at, &style);
+    else
+        draw_part(target, sprite, at, &style, NULL);
 }

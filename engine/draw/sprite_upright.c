@@ -1,30 +1,74 @@
-/* A sprite that is scaled but not turned. Every row takes the same columns, so they are listed
- * once, and a row that repeats is fetched once. */
-#include "engine/draw/blitter/mix_strips.h"
+/* A sprite that is scaled but not turned. Every row takes the same columns, and a row that repeats
+ * is fetched once. */
+#include "engine/draw/blitter/gather.h"
+#include "engine/draw/blitter/scale.h"
+#include "engine/draw/clip.h"
 #include "engine/draw/journal.h"
-#include "engine/draw/sprite_axis.h"
 #include "engine/draw/sprite_mapped.h"
 
-enum { COLUMNS_AT_ONCE = 256, ROWS_AT_ONCE = 64, VECTORS_PAY_FROM = 40, FETCHED_MAX = 4096 };
+enum { COLUMNS_AT_ONCE = 256, VECTORS_PAY_FROM = 40, FETCHED_MAX = 4096 };
 
-/* Of `count` pixels across the target, those that land on the sprite. */
-static Columns pixels_on(Axis axis, int count)
+/* For each tier, the scale from which fetching a repeated row only once is worth its tests. */
+static const Fixed repeats_pay_from[] = {
+    [TIER_BASE] = FIXED_ONE * 3 / 2, [TIER_SSE2] = FIXED_ONE * 2};
+
+/* Along one axis: the target's pixels that land on the sprite, and where on it, in 16.16. */
+typedef struct {
+    int first, count;
+    Fixed start, step;
+} Stretch;
+
+/* With the pivot at the target's pixel 0. */
+ALWAYS_INLINE Stretch stretch_new(int length, int pivot, Fixed step)
 {
-    if (axis.across < 0)
-        axis = axis_reversed(axis);
-    const int64_t first = quotient_of(axis.across - 1 - axis.start, axis.across).whole;
-    const int64_t end = quotient_of(axis.across - 1 + axis.length - axis.start, axis.across).whole;
-    if (first >= count || end <= 0)
-        return (Columns){0, 0};
-    return (Columns){first > 0 ? (int)first : 0, end < count ? (int)end : count};
+    Stretch stretch = {.start = step >> 1, .step = step};
+    if (pivot != 0) {
+        stretch.first = -floor_divide(pivot * FIXED_ONE, step);
+        stretch.start += floor_modulo(pivot * FIXED_ONE, step);
+        if (stretch.start >= step) {
+            stretch.first--;
+            stretch.start -= step;
+        }
+    }
+    stretch.count = (length * FIXED_ONE - stretch.start + step - 1) / step;
+    return stretch;
+}
+
+/* By half a turn about the pivot. */
+ALWAYS_INLINE Stretch stretch_turned(Stretch stretch)
+{
+    return (Stretch){-stretch.first - stretch.count, stretch.count,
+                     stretch.start + (stretch.count - 1) * stretch.step, -stretch.step};
+}
+
+ALWAYS_INLINE Stretch stretch_flipped(Stretch stretch, int length)
+{
+    return (Stretch){stretch.first, stretch.count, length * FIXED_ONE - 1 - stretch.start,
+                     -stretch.step};
+}
+
+/* Moves the pivot to `at`, and clips to `limit` pixels. False if none is left. */
+ALWAYS_INLINE bool stretch_place(Stretch *stretch, int at, int limit)
+{
+    const int first = stretch->first + at;
+    stretch->first = int_max(first, 0);
+    stretch->count = int_min(first + stretch->count, limit) - stretch->first;
+    if (stretch->count <= 0)
+        return false;
+    if (first < 0)
+        stretch->start -= first * stretch->step;
+    return true;
 }
 
 /* Fills `count` rows of `pitch` bytes, which is a multiple of WORD_SIZE. */
 static __attribute__((noinline)) void fetch_rows(uint8_t *fetched, int pitch, int count,
-                                                 const Surface *image, const uint32_t *columns,
-                                                 Fixed v, Fixed v_step)
+                                                 const Scaling *scaling, const int *columns,
+                                                 Fixed v)
 {
-    for (int last = -1; count > 0; count--, v += v_step) {
+    const uint8_t *const source = scaling->source;
+    const ptrdiff_t source_pitch = scaling->source_pitch;
+    const Fixed step = scaling->step.y;
+    for (int last = -1; count > 0; count--, v += step) {
         const uint8_t *const end = fetched + pitch;
         if (fixed_to_int(v) == last) {
             for (; fetched != end; fetched += WORD_SIZE)
@@ -32,74 +76,37 @@ static __attribute__((noinline)) void fetch_rows(uint8_t *fetched, int pitch, in
             continue;
         }
         last = fixed_to_int(v);
-        const uint8_t *row = pixel_address(image, 0, last);
-        for (const uint32_t *x = columns; fetched != end; fetched += WORD_SIZE, x += WORD_SIZE)
-            word_write(fetched, word_from(row[x[0]], row[x[1]], row[x[2]], row[x[3]]));
+        const uint8_t *row = source + last * source_pitch;
+        for (const int *x = columns; fetched != end; fetched += WORD_SIZE, x += WORD_SIZE)
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all `pitch` columns are set */
+            word_write(fetched, word_gather(row, x[0], x[1], x[2], x[3]));
     }
 }
 
-/* One upright strip of four pixels. A NULL in `rows` repeats the row above, and `end` follows them.
- */
-static __attribute__((noinline)) void overlay_strip(uint8_t *target, int pitch,
-                                                    const uint8_t *const *rows,
-                                                    const uint8_t *const *end, Fixed u, Fixed step)
+/* The `width` columns from `left`, which are at most COLUMNS_AT_ONCE. */
+static __attribute__((noinline)) void paint_columns(const Scaling *scaling, int left, int width,
+                                                    Paint paint)
 {
-    const int x[WORD_SIZE] = {fixed_to_int(u), fixed_to_int(u + step), fixed_to_int(u + 2 * step),
-                              fixed_to_int(u + 3 * step)};
-    /* NOLINTBEGIN(clang-analyzer-core.*): neither the first row nor `*end` is NULL */
-    while (rows != end) {
-        const uint8_t *row = *rows;
-        const uint32_t word = word_from(row[x[0]], row[x[1]], row[x[2]], row[x[3]]);
-        const uint32_t mask = word_mask_of_zeros(word);
-        do {
-            word_write(target, (word_read(target) & mask) | word);
-            target += pitch;
-        } while (!*++rows);
-    }
-    /* NOLINTEND(clang-analyzer-core.*) */
-}
-
-/* The same as draw_box() with a plain paint, but with no buffer between fetching and overlaying. */
-static void overlay_box(const Surface *box, const Surface *image, Point start, Point step)
-{
-    const uint8_t *rows[ROWS_AT_ONCE + 1];
-    for (int top = 0; top < box->height; top += ROWS_AT_ONCE) {
-        const int count = int_min(box->height - top, ROWS_AT_ONCE);
-        for (int y = 0, last = -1; y < count; y++, start.y += step.y) {
-            rows[y] = fixed_to_int(start.y) == last
-                          ? NULL
-                          : pixel_address(image, 0, fixed_to_int(start.y));
-            last = fixed_to_int(start.y);
-        }
-        rows[count] = image->pixels; /* anything but NULL */
-        for (int next = 0; next < box->width; next += WORD_SIZE) {
-            const int x = int_min(next, box->width - WORD_SIZE); /* the last reaches back */
-            overlay_strip(pixel_address(box, x, top), box->pitch, rows, rows + count,
-                          start.x + x * step.x, step.x);
-        }
-    }
-}
-
-/* `box` is at most COLUMNS_AT_ONCE wide, and its corner shows the sprite's `start`. */
-static void draw_box(const Surface *box, const Surface *image, Point start, Point step, Paint paint)
-{
-    uint32_t columns[COLUMNS_AT_ONCE];
+    const Surface *box = &scaling->box;
+    int columns[COLUMNS_AT_ONCE];
     _Alignas(WORD_SIZE) uint8_t fetched[FETCHED_MAX];
-    const int pitch = (box->width + WORD_SIZE - 1) & -WORD_SIZE;
+    const int pitch = (width + WORD_SIZE - 1) & -WORD_SIZE;
     for (int x = pitch - WORD_SIZE; x < pitch; x++)
         columns[x] = 0;
-    for (int x = 0; x < box->width; x++, start.x += step.x)
-        columns[x] = (uint32_t)fixed_to_int(start.x);
+    Fixed u = scaling->start.x + left * scaling->step.x;
+    for (int x = 0; x < width; x++, u += scaling->step.x)
+        columns[x] = fixed_to_int(u);
 
     const int rows_at_once = pitch * box->height <= FETCHED_MAX ? box->height : FETCHED_MAX / pitch;
     for (int y = 0; y < box->height; y += rows_at_once) {
-        const Block block = {.target = pixel_address(box, 0, y),
+        const Block block = {.target = pixel_address(box, left, y),
                              .source = fetched,
                              .target_pitch = box->pitch,
                              .source_pitch = pitch,
-                             .width = box->width,
+                             .width = width,
                              .height = int_min(rows_at_once, box->height - y)};
-        fetch_rows(fetched, pitch, block.height, image, columns, start.y + y * step.y, step.y);
+        fetch_rows(fetched, pitch, block.height, scaling, columns,
+                   scaling->start.y + y * scaling->step.y);
         if (paint_is_plain(paint))
             blitter_for(box)->overlay_keyed(&block);
         else
@@ -107,28 +114,44 @@ static void draw_box(const Surface *box, const Surface *image, Point start, Poin
     }
 }
 
+ALWAYS_INLINE void draw_scaling(const Scaling *scaling, Paint paint)
+{
+    const int width = scaling->box.width;
+    const bool has_vectors = scaling->box.tier == TIER_SSE2;
+    const bool repeats = paint.style->scale_y >= repeats_pay_from[scaling->box.tier];
+    if (!paint_is_plain(paint) || width < WORD_SIZE ||
+        (repeats && has_vectors && width >= VECTORS_PAY_FROM))
+        for (int x = 0; x < width; x += COLUMNS_AT_ONCE)
+            paint_columns(scaling, x, int_min(width - x, COLUMNS_AT_ONCE), paint);
+    else if (repeats)
+        scale_repeating(scaling);
+    else if (has_vectors)
+        scale_sse2(scaling);
+    else
+        scale_base(scaling);
+}
+
 void sprite_draw_upright(const Surface *target, const Surface *image, Point at, Paint paint)
 {
     const SpriteStyle *style = paint.style;
-    const Point direction = {style->angle == 0 ? FIXED_ONE : -FIXED_ONE, 0};
-    Axis u = axis_new((Point){-at.x, 0}, direction, style->scale, style->pivot.x, image->width);
-    Axis v = axis_new((Point){-at.y, 0}, direction, style->scale_y, style->pivot.y, image->height);
-    if (style->flip & FLIP_X)
-        u = axis_reversed(u);
-    if (style->flip & FLIP_Y)
-        v = axis_reversed(v);
-    const Columns columns = pixels_on(u, target->width);
-    const Columns rows = pixels_on(v, target->height);
-    for (int x = columns.first; x < columns.end && rows.first < rows.end; x += COLUMNS_AT_ONCE) {
-        const Rect area = {x, rows.first, int_min(columns.end - x, COLUMNS_AT_ONCE),
-                           rows.end - rows.first};
-        const Surface box = surface_to_draw(target, area);
-        const Point start = {axis_at(&u, x), axis_at(&v, rows.first)};
-        const Point step = {u.across, v.across};
-        if (paint_is_plain(paint) && box.width >= WORD_SIZE &&
-            (box.tier == TIER_BASE || box.width < VECTORS_PAY_FROM))
-            overlay_box(&box, image, start, step);
-        else
-            draw_box(&box, image, start, step, paint);
+    Stretch u = stretch_new(image->width, style->pivot.x, step_at_scale(style->scale));
+    Stretch v =
+        stretch_new(image->height, style->pivot.y,
+                    style->scale_y == style->scale ? u.step : step_at_scale(style->scale_y));
+    if (style->angle != 0) {
+        u = stretch_turned(u);
+        v = stretch_turned(v);
     }
+    if (style->flip & FLIP_X)
+        u = stretch_flipped(u, image->width);
+    if (style->flip & FLIP_Y)
+        v = stretch_flipped(v, image->height);
+    if (!stretch_place(&u, at.x, target->width) || !stretch_place(&v, at.y, target->height))
+        return;
+    const Scaling scaling = {surface_to_draw(target, (Rect){u.first, v.first, u.count, v.count}),
+                             image->pixels,
+                             image->pitch,
+                             {u.start, v.start},
+                             {u.step, v.step}};
+    draw_scaling(&scaling, paint);
 }

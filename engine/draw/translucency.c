@@ -3,7 +3,7 @@
  * nearest to anything in it. */
 #include "engine/draw/translucency.h"
 #include "engine/base/platform.h"
-#include "engine/draw/blitter/mix_strips.h"
+#include "engine/draw/blitter/gather.h"
 #include "engine/draw/journal.h"
 #include <string.h>
 
@@ -152,6 +152,30 @@ const Translucency *translucency_new(const Palette *palette, Fixed opacity)
     return translucency;
 }
 
+/* Does the columns from `x` in whole steps of `step` pixels, and returns where it stopped. */
+ALWAYS_INLINE int fill_in_steps(const Surface *box, const uint8_t *table, int x, int step)
+{
+    const int width = (box->width - x) & -step;
+    if (width == 0)
+        return x;
+    const int gap = box->pitch - width;
+    uint8_t *next = box->pixels + x;
+    for (int rows = box->height; rows > 0; rows--, next += gap) {
+        const uint8_t *const end = next + width;
+        do {
+            if (step == 1)
+                *next = table[*next];
+            UNROLL(8)
+            for (int i = 0; i + WORD_SIZE <= step; i += WORD_SIZE)
+                word_write(next + i, word_look_up(next + i, table));
+            next += step;
+            KEEP_IN(EDI, next);
+            KEEP_IN(ESI, table);
+        } while (next != end);
+    }
+    return x + width;
+}
+
 void surface_fill_translucent(const Surface *target, Rect area, uint8_t colour,
                               const Translucency *translucency)
 {
@@ -159,13 +183,8 @@ void surface_fill_translucent(const Surface *target, Rect area, uint8_t colour,
     if (rect_is_empty(part))
         return;
     const uint8_t *table = translucency_row(translucency, colour);
-    uint8_t *const corner = pixels_to_draw(target, part);
-    for (ptrdiff_t y = 0; y < part.height; y++) {
-        uint8_t *next = corner + y * target->pitch;
-        UNROLL(4)
-        for (int words = part.width / WORD_SIZE; words > 0; words--, next += WORD_SIZE)
-            word_write(next, word_look_up(word_read(next), table));
-        for (int rest = part.width % WORD_SIZE; rest > 0; rest--, next++)
-            *next = table[*next];
-    }
+    const Surface box = surface_to_draw(target, part);
+    int x = fill_in_steps(&box, table, 0, 8 * WORD_SIZE);
+    x = fill_in_steps(&box, table, x, WORD_SIZE);
+    fill_in_steps(&box, table, x, 1);
 }

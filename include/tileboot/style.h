@@ -19,7 +19,6 @@ const Translucency *translucency_new(const Palette *palette, Fixed opacity);
 
 /* A field that is left zero changes nothing. */
 typedef struct {
-    Flip flip;
     Point pivot; /* from the flipped sprite's top left corner, and at most 32767 from it */
 
     /* A `scale_y` of 0 follows `scale`. Under 1/256 nothing is drawn, and the most is 256. */
@@ -32,6 +31,8 @@ typedef struct {
     const uint8_t *colour_map; /* PALETTE_SIZE entries: what each colour is drawn as */
     bool flash;                /* every colour is drawn as `flash_colour` instead */
     uint8_t flash_colour;
+
+    Flip flip : 8; /* small, since a style of over 32 bytes is slower to pass */
 } SpriteStyle;
 
 /* The pivot goes at `at`, and the sprite is scaled and turned about it. Each pixel of the target

@@ -1,19 +1,36 @@
 #include "engine/draw/blitter/blend.h"
 #include "engine/draw/blitter/mix_strips.h"
 
-/* Swapping every other byte between the two words makes four 16-bit indices. */
-ALWAYS_INLINE uint32_t mix_blended(uint32_t source, uint32_t behind, const uint8_t *table)
+typedef uint16_t Pair __attribute__((aligned(1), may_alias));
+
+/* Exchanging one byte turns two pairs of pixels into two 16-bit indices. */
+ALWAYS_INLINE void blend_pair(uint8_t *target, uint32_t pair, const uint8_t *table)
 {
-    const uint32_t swap = (behind >> 8 ^ source) & 0x00FF00FF;
-    const uint32_t even = behind ^ swap << 8;
-    const uint32_t odd = source ^ swap;
-    return word_from(table[(uint16_t)even], table[(uint16_t)odd], table[even >> 16],
-                     table[odd >> 16]);
+    if (__builtin_expect(pair == 0, false))
+        return;
+    uint32_t first = *(const Pair *)target;
+    uint32_t second = pair;
+    __asm__("xchg %h0, %b1" : "+a"(first), "+Q"(second));
+    *(Pair *)target = (uint16_t)word_with_byte(table[first], 1, table[second]);
 }
 
-void blend_block(const Block *block, const uint8_t *table, bool mirrored)
+ALWAYS_INLINE void mix_blended(uint8_t *target, uint32_t source, const uint8_t *table)
 {
-    mix_block(mix_blended, block, table, mirrored);
+    uint32_t left = (uint16_t)source;
+    KEEP_IN(ECX, left);
+    blend_pair(target, left, table);
+    KEEP_IN(EBX, source);
+    blend_pair(target + sizeof(Pair), source >> 16, table);
+}
+
+void blend_any(const Block *block, const uint8_t *table, bool mirrored)
+{
+    mix_block((Mixing){mix_blended, table, 32}, block, mirrored);
+}
+
+void blend_16(const Block *block, const uint8_t *table)
+{
+    mix_strip((Mixing){mix_blended, table, 16}, block, false, 0, 16, UINT32_MAX);
 }
 
 void blend_cells(const CellBlock *cells, const void *context)

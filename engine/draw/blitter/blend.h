@@ -4,7 +4,17 @@
 
 #include "engine/draw/blitter/blitter.h"
 
-void blend_block(const Block *block, const uint8_t *table, bool mirrored);
+/* For blend_block(). The second is a short cut for the commonest sprites and cells. */
+void blend_any(const Block *block, const uint8_t *table, bool mirrored);
+void blend_16(const Block *block, const uint8_t *table);
+
+static inline void blend_block(const Block *block, const uint8_t *table, bool mirrored)
+{
+    if (block->width == 16 && !mirrored)
+        blend_16(block, table);
+    else
+        blend_any(block, table, mirrored);
+}
 
 /* The translucent pixels of a plane's cells. Its context is a PlaneMoment. */
 CellPainter blend_cells;

@@ -2,59 +2,82 @@
  * Unlike loop_strips.h it never does a pixel twice, which would blend it twice. */
 #pragma once
 
-#include "engine/draw/blitter/words.h"
+#include "engine/draw/blitter/gather.h"
 
-/* What four source pixels make of the four behind them. Source pixels of 0 must change nothing. It
- * is passed as a constant, and vanishes on inlining. */
-typedef uint32_t Mixer(uint32_t source, uint32_t behind, const uint8_t *table);
+/* Puts four source pixels on the four at `target`. Those of 0 must change nothing. It is passed as
+ * a constant, and vanishes on inlining. */
+typedef void Mixer(uint8_t *target, uint32_t source, const uint8_t *table);
 
-ALWAYS_INLINE uint32_t word_from(uint32_t first, uint32_t second, uint32_t third, uint32_t fourth)
+/* All but `table` are constants. */
+typedef struct {
+    Mixer *mix;
+    const uint8_t *table;
+    int strip_max; /* 16, or 32 where a tenth more speed is worth twice the code */
+} Mixing;
+
+/* The `width` columns from `x`. Of each four source pixels, only the `wanted` bytes count. */
+ALWAYS_INLINE void mix_strip(Mixing mixing, const Block *block, bool mirrored, int x, int width,
+                             uint32_t wanted)
 {
-    return first | second << 8 | third << 16 | fourth << 24;
+    const ptrdiff_t target_pitch = block->target_pitch;
+    const ptrdiff_t source_pitch = block->source_pitch;
+    uint8_t *target = block->target + x;
+    const uint8_t *source = block->source + (mirrored ? block->width - width - x : x);
+    int rows = block->height;
+    do {
+        UNROLL(8)
+        for (int i = 0; i < width; i += WORD_SIZE) {
+            uint32_t word = word_read(source + (mirrored ? width - WORD_SIZE - i : i));
+            word = (mirrored ? __builtin_bswap32(word) : word) & wanted;
+            KEEP_IN(EBX, word);
+            if (__builtin_expect(word != 0, true))
+                mixing.mix(target + i, word, mixing.table);
+        }
+        /* Both pointers go down a row, by pitches for which no register is left. */
+        __asm__("add %2, %0; add %3, %1"
+                : "+&D"(target), "+&S"(source)
+                : "g"(target_pitch), "g"(source_pitch)
+                : "cc");
+    } while (--rows != 0);
 }
 
-ALWAYS_INLINE uint32_t word_look_up(uint32_t word, const uint8_t *table)
+ALWAYS_INLINE void mix_strips(Mixing mixing, const Block *block, bool mirrored)
 {
-    return word_from(table[(uint8_t)word], table[(uint8_t)(word >> 8)],
-                     table[(uint8_t)(word >> 16)], table[word >> 24]);
+    int x = 0;
+    for (; mixing.strip_max == 32 && x + 32 <= block->width; x += 32)
+        mix_strip(mixing, block, mirrored, x, 32, UINT32_MAX);
+    for (; x + 16 <= block->width; x += 16)
+        mix_strip(mixing, block, mirrored, x, 16, UINT32_MAX);
+    for (; x + WORD_SIZE <= block->width; x += WORD_SIZE)
+        mix_strip(mixing, block, mirrored, x, WORD_SIZE, UINT32_MAX);
+    /* The last strip reaches back, and takes the pixels that are done for transparent. */
+    const int done = x + WORD_SIZE - block->width;
+    if (done < WORD_SIZE)
+        mix_strip(mixing, block, mirrored, x - done, WORD_SIZE, UINT32_MAX << 8 * done);
 }
 
-/* Does upright strips of `width` from `x` for as long as they fit, and returns where it stopped. */
-ALWAYS_INLINE int mix_strips(Mixer *mix, const Block *block, const uint8_t *table, bool mirrored,
-                             int x, int width)
+/* For a block that is narrower than a word. */
+ALWAYS_INLINE void mix_singly(Mixing mixing, const Block *block, bool mirrored)
 {
-    const int target_pitch = block->target_pitch;
-    const int source_pitch = block->source_pitch;
-    for (; x + width <= block->width; x += width) {
+    for (int x = 0; x < block->width; x++) {
         uint8_t *target = block->target + x;
-        const uint8_t *source = block->source + (mirrored ? block->width - width - x : x);
-        for (int rows = block->height; rows > 0;
-             rows--, target += target_pitch, source += source_pitch) {
-            if (width == 1)
-                *target = (uint8_t)mix(*source, *target, table);
-            UNROLL(4)
-            for (int i = 0; i + WORD_SIZE <= width; i += WORD_SIZE) {
-                const uint32_t word = word_read(source + (mirrored ? width - WORD_SIZE - i : i));
-                if (__builtin_expect(word != 0, true))
-                    word_write(target + i, mix(mirrored ? __builtin_bswap32(word) : word,
-                                               word_read(target + i), table));
-            }
+        const uint8_t *source = block->source + (mirrored ? block->width - 1 - x : x);
+        for (int rows = block->height; rows > 0; rows--) {
+            uint32_t word = *target;
+            mixing.mix((uint8_t *)&word, *source, mixing.table);
+            *target = (uint8_t)word;
+            target += block->target_pitch;
+            source += block->source_pitch;
         }
     }
-    return x;
 }
 
-ALWAYS_INLINE void mix_one_way(Mixer *mix, const Block *block, const uint8_t *table, bool mirrored)
+ALWAYS_INLINE void mix_block(Mixing mixing, const Block *block, bool mirrored)
 {
-    int x = mix_strips(mix, block, table, mirrored, 0, 4 * WORD_SIZE);
-    x = mix_strips(mix, block, table, mirrored, x, WORD_SIZE);
-    mix_strips(mix, block, table, mirrored, x, 1);
-}
-
-ALWAYS_INLINE void mix_block(Mixer *mix, const Block *block, const uint8_t *table, bool mirrored)
-{
-    if (mirrored)
-        mix_one_way(mix, block, table, true);
+    if (block->width < WORD_SIZE)
+        mix_singly(mixing, block, mirrored);
+    else if (mirrored)
+        mix_strips(mixing, block, true);
     else
-        mix_one_way(mix, block, table, false);
+        mix_strips(mixing, block, false);
 }

@@ -1,5 +1,5 @@
 /* Pieces in other colours than their own. Doing a pixel twice does no harm here. */
-#include "engine/draw/blitter/mix_strips.h"
+#include "engine/draw/blitter/gather.h"
 #include "engine/draw/blitter/pieces.h"
 
 /* Both flags are constants. */
@@ -10,7 +10,7 @@ ALWAYS_INLINE void paint_pieces(uint8_t *corner, const Pieces *pieces, bool mirr
     const Four *const fours_end = pieces->fours + pieces->four_count;
     UNROLL(4)
     for (const Four *four = pieces->fours; four != fours_end; four++) {
-        const uint32_t word = is_mapped ? word_look_up(four->pixels, map) : ink;
+        const uint32_t word = is_mapped ? word_look_up((const uint8_t *)&four->pixels, map) : ink;
         word_write(corner + four->offset + (mirrored ? *move++ : 0),
                    mirrored ? __builtin_bswap32(word) : word);
     }

@@ -118,17 +118,18 @@ static void expect_styled(Canvas *canvas, const PackPicture *record, Point at, S
     }
 }
 
-static void draw_any_styled(Canvas *canvas, Point at, SpriteStyle style)
+static void draw_any_styled(Canvas *canvas, Size largest, Point at, SpriteStyle style)
 {
-    Pack *pack = builder_start(1 << 13, 1);
-    const int width = pick(canvas, 1, 40);
-    PackPicture *record = builder_picture(pack, 0, width, pick(canvas, 1, 24), 1);
+    Pack *pack = builder_start(1 << 15, 1);
+    const int width = one_in(canvas, 8) ? 16 : pick(canvas, 1, largest.width);
+    PackPicture *record = builder_picture(pack, 0, width, pick(canvas, 1, largest.height), 1);
+    const int top = (int)canvas->seed % 3, bottom = record->height - (int)canvas->seed / 3 % 3;
     if (one_in(canvas, 4))
         add_glazing(canvas, pack, &record->glazing, record->pixels.count);
     const Surface picture = sheet_surface(record);
     FOR_EACH_PIXEL (&picture, x, y)
         *pixel(&picture, x, y) =
-            y < (int)canvas->seed % 3 || (x + y) % 17 < 5 ? 0 : any_colour(canvas);
+            y < top || y >= bottom || (x + y) % 17 < 5 ? 0 : any_colour(canvas);
     *ITEMS(PackFrame, &record->frames) = (PackFrame){.width = width, .height = record->height};
     sprite_draw_styled(&canvas->target, sheet_frame(sheet_open(record), 0), at, style);
     expect_styled(canvas, record, at, style);
@@ -137,7 +138,7 @@ static void draw_any_styled(Canvas *canvas, Point at, SpriteStyle style)
 PROPERTY(styled_sprites_agree_with_the_model, 6000, 90, 40)
 {
     const Point at = any_point(canvas, 12);
-    draw_any_styled(canvas, at, any_style(canvas));
+    draw_any_styled(canvas, (Size){40, 24}, at, any_style(canvas));
 }
 
 PROPERTY(so_do_those_on_a_screen_and_on_larger_targets, 300, 0, 0)
@@ -147,7 +148,32 @@ PROPERTY(so_do_those_on_a_screen_and_on_larger_targets, 300, 0, 0)
     SpriteStyle style = any_style(canvas);
     if (canvas->seed % 4 >= 2)
         style.scale = pick(canvas, 5 * FIXED_ONE, 300 * FIXED_ONE);
-    draw_any_styled(canvas, any_point(canvas, 2), style);
+    draw_any_styled(canvas, (Size){40, 24}, any_point(canvas, 2), style);
+}
+
+/* Wide enough for every width of strip, and taller than one list of rows. */
+PROPERTY(so_do_large_upright_ones, 400, 0, 0)
+{
+    canvas_resize(canvas, (Size){100, 150});
+    SpriteStyle style = any_style(canvas);
+    style.scale = one_in(canvas, 3) ? 0 : pick(canvas, FIXED_ONE / 2, 5 * FIXED_ONE / 2);
+    style.scale_y = 0;
+    style.angle = one_in(canvas, 8) ? ANGLE_TURN / 2 : 0;
+    const Point at = {pick(canvas, -5, 50), pick(canvas, -5, 50)};
+    draw_any_styled(canvas, (Size){90, 140}, at, style);
+}
+
+/* Each is placed so that it lands on the target all the same. */
+PROPERTY(so_do_those_with_the_farthest_pivots, 300, 60, 40)
+{
+    SpriteStyle style = any_style(canvas);
+    const int times = pick(canvas, 1, 2), sign = one_in(canvas, 2) ? 1 : -1;
+    style.scale = style.scale_y = times * FIXED_ONE;
+    style.angle = sign > 0 ? 0 : ANGLE_TURN / 2;
+    style.pivot.x = (one_in(canvas, 2) ? 1 : -1) * (INT16_MAX - pick(canvas, 0, 2));
+    style.pivot.y = (one_in(canvas, 2) ? 1 : -1) * (INT16_MAX - pick(canvas, 0, 2));
+    const Point at = point_add(point_scale(style.pivot, sign * times), (Point){10, 10});
+    draw_any_styled(canvas, (Size){40, 24}, at, style);
 }
 
 TEST(a_quarter_turn_is_clockwise_about_the_pivot)
@@ -167,6 +193,8 @@ int main(void)
         cmocka_unit_test(fills_show_the_colour_nearest_to_the_mix),
         cmocka_unit_test(styled_sprites_agree_with_the_model),
         cmocka_unit_test(so_do_those_on_a_screen_and_on_larger_targets),
+        cmocka_unit_test(so_do_large_upright_ones),
+        cmocka_unit_test(so_do_those_with_the_farthest_pivots),
         cmocka_unit_test(a_quarter_turn_is_clockwise_about_the_pivot),
     };
     return cmocka_run_group_tests(tests, make_tables, NULL);
