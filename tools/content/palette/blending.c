@@ -3,10 +3,7 @@
 
 #include <string.h>
 
-enum {
-    IS_KNOWN = 1 << 6,
-    DISTANCE_STRIDE = 10, /* curves are compared at a few of their points */
-};
+enum { IS_KNOWN = 1 << 6 };
 
 struct Blending {
     Job *job;
@@ -85,14 +82,16 @@ static int value_of(uint32_t argb, int channel)
     return (int)(argb >> 8 * channel & UINT8_MAX);
 }
 
-int blending_curve_distance(const Blending *blending, Shade first, Shade second)
+int blending_curve_distance(const Blending *blending, Shade first, Shade second, int enough)
 {
+    static const int points[] = {30, 20, 40, 10, 50, 0}; /* many modes agree on black or white */
     const Curve *a = curve_of(blending, first);
     const Curve *b = curve_of(blending, second);
     int sum = first != second;
-    for (int i = 0; i < CURVE_POINTS; i += DISTANCE_STRIDE) {
+    for (size_t i = 0; i < G_N_ELEMENTS(points) && sum < enough; i++) {
         for (int channel = 0; channel < 3; channel++) {
-            const int gap = value_of(a->over[i], channel) - value_of(b->over[i], channel);
+            const int gap =
+                value_of(a->over[points[i]], channel) - value_of(b->over[points[i]], channel);
             sum += gap * gap;
         }
     }

@@ -33,8 +33,9 @@ void blending_remember(Blending *blending, const uint32_t *argb, size_t count);
 /* A glaze; or a shade, if the curve is level; or SHADE_CLEAR, if it changes nothing. */
 Shade blending_add_curve(Blending *blending, const char *place, const Curve *curve);
 
-/* How differently two glazes that are curves look: 0 only for the same one. */
-int blending_curve_distance(const Blending *blending, Shade first, Shade second);
+/* How differently two glazes that are curves look: 0 only for the same one. It may stop counting
+ * once it has reached `enough`. */
+int blending_curve_distance(const Blending *blending, Shade first, Shade second, int enough);
 
 Shade blending_through(const Blending *blending, Shade glaze, Shade behind);
 

@@ -65,12 +65,12 @@ static Shade multiplied(liq_color colour)
 }
 
 /* How differently two glazes look: plain ones, over black and over white. */
-static int distance(const Glazes *glazes, Shade a, Shade b)
+static int distance(const Glazes *glazes, Shade a, Shade b, int enough)
 {
     if (shade_is_curve(a) != shade_is_curve(b))
         return INT_MAX;
     if (shade_is_curve(a))
-        return blending_curve_distance(glazes->blending, a, b);
+        return blending_curve_distance(glazes->blending, a, b, enough);
     const int alpha = channel(a, 24) - channel(b, 24);
     int sum = 0;
     for (int shift = 0; shift < 24; shift += 8) {
@@ -102,9 +102,15 @@ static void choose_plain(Glazes *glazes, const GArray *plain, guint room)
 
 /* A curve is no colour, so libimagequant cannot help. Each number that is left goes to the curve
  * whose pixels are served worst so far. */
-static void choose_curves(Glazes *glazes, const GArray *curves)
+static void choose_curves(Glazes *glazes, GArray *curves)
 {
-    const Glaze *all = (const Glaze *)(void *)curves->data;
+    enum { MOST_CANDIDATES = 1 << 15 };
+    Glaze *all = (Glaze *)(void *)curves->data;
+    if (curves->len > MOST_CANDIDATES) {
+        for (uint64_t i = 0; i < MOST_CANDIDATES; i++)
+            all[i] = all[i * curves->len / MOST_CANDIDATES];
+        g_array_set_size(curves, MOST_CANDIDATES);
+    }
     double *errors = JOB_NEW(glazes->job, double, curves->len);
     for (guint i = 0; i < curves->len; i++)
         errors[i] = (double)all[i].pixels * INT_MAX;
@@ -114,7 +120,7 @@ static void choose_curves(Glazes *glazes, const GArray *curves)
             worst = errors[i] > errors[worst] ? i : worst;
         glazes->chosen[glazes->count++].shade = all[worst].shade;
         for (guint i = 0; i < curves->len; i++) {
-            const int away = distance(glazes, all[i].shade, all[worst].shade);
+            const int away = distance(glazes, all[i].shade, all[worst].shade, INT_MAX);
             errors[i] = MIN(errors[i], (double)all[i].pixels * away);
         }
     }
@@ -125,7 +131,7 @@ static guint nearest(const Glazes *glazes, Shade shade)
     guint best = 0;
     int least = INT_MAX;
     for (guint i = 0; i < glazes->count; i++) {
-        const int away = distance(glazes, shade, glazes->chosen[i].shade);
+        const int away = distance(glazes, shade, glazes->chosen[i].shade, least);
         if (away < least) {
             least = away;
             best = i;
