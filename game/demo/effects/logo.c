@@ -2,7 +2,7 @@
 #include "game/demo/effects/effect.h"
 #include "game/demo/ramp.h"
 
-enum { SCALE = 3, HEIGHT = SCALE * GLYPH_SIZE, HORIZON = 11, EVERY_BIT = 0xFF };
+enum { SCALE = 3, HEIGHT = SCALE * GLYPH_SIZE, HORIZON = 11, SWAY = 4, EVERY_BIT = 0xFF };
 
 static const char NAME[] = "TILEBOOT";
 
@@ -23,11 +23,10 @@ static void open_logo(const Surface *window, Palette *palette)
     const Point corners[4] = {{0, 0}, {width, 0}, {width, HEIGHT}, {0, HEIGHT}};
     quad_draw(&stencil, &letters, corners, QUAD_OPAQUE);
 
-    logo = surface_new(surface_size(&stencil));
-    for (int y = 0; y < HEIGHT; y++)
-        surface_fill(&logo, (Rect){0, y, width, 1}, LOGO_COLOURS + y);
-    surface_put(&logo, &stencil, (Point){0, 1}, PUT_AND);
-    surface_fill(&logo, (Rect){0, 0, width, 1}, COLOUR_BLACK);
+    logo = surface_new((Size){width + 4 * SWAY, HEIGHT}); /* with room to sway in */
+    for (int y = 1; y < HEIGHT; y++)
+        surface_fill(&logo, (Rect){2 * SWAY, y, width, 1}, LOGO_COLOURS + y);
+    surface_put(&logo, &stencil, (Point){2 * SWAY, 1}, PUT_AND);
 }
 
 static void draw_logo(const Surface *window, Palette *palette, int tick)
@@ -35,11 +34,13 @@ static void draw_logo(const Surface *window, Palette *palette, int tick)
     (void)palette;
     int16_t waves[HEIGHT];
     for (int y = 0; y < HEIGHT; y++)
-        waves[y] = (int16_t)swing(y * 22 + tick * 8 + 250, 4);
+        waves[y] = (int16_t)swing(y * 22 + tick * 8 + 250, SWAY);
 
-    Band band = {HEIGHT, .surface = &logo, .scroll = {(logo.width - window->width) / 2, 0},
-                 .line_offsets = waves};
-    bands_draw(window, &band, 1);
+    const int width = logo.width - 2 * SWAY;
+    const Surface middle =
+        surface_window(window, (Rect){(window->width - width) / 2, 0, width, HEIGHT});
+    const Band band = {HEIGHT, .surface = &logo, .scroll = {SWAY, 0}, .line_offsets = waves};
+    bands_draw(&middle, &band, 1);
 }
 
 const Effect effect_logo = {open_logo, draw_logo};

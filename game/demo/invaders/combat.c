@@ -161,6 +161,9 @@ static bool work_bombs(Game *game)
 
 static void trample_shields(Game *game)
 {
+    const Rect swarm = swarm_bounds(&game->swarm);
+    if (swarm.y + swarm.height <= SHIELDS_TOP)
+        return;
     for (int i = 0; i < SWARM_SIZE; i++)
         if (game->swarm.invaders[i].alive)
             shields_erase(&game->shields, swarm_box(&game->swarm, &game->swarm.invaders[i]));

@@ -3,12 +3,12 @@
 
 #include "game/demo/invaders/art.h"
 
-enum { WIDTH = 29, HEIGHT = 2 * SHIELD_SHADES, LEFT = 41, TOP = 152, PITCH = 70 };
+enum { WIDTH = 29, HEIGHT = 2 * SHIELD_SHADES, LEFT = 41, PITCH = 70 };
 enum { HOLE_RADIUS = 2, CHIPS = 10, CHIP_REACH = 4 };
 
 static Point corner_of(int shield)
 {
-    return (Point){LEFT + shield * PITCH, TOP};
+    return (Point){LEFT + shield * PITCH, SHIELDS_TOP};
 }
 
 Shields shields_new(void)
@@ -51,7 +51,7 @@ bool shields_absorb(const Shields *shields, Point point, Random *dice)
 
 void shields_erase(const Shields *shields, Rect area)
 {
-    if (area.y + area.height <= TOP)
+    if (area.y + area.height <= SHIELDS_TOP)
         return;
     for (int i = 0; i < SHIELD_COUNT; i++) {
         Point at = point_subtract(rect_corner(area), corner_of(i));

@@ -3,7 +3,7 @@
 
 #include <tileboot.h>
 
-enum { SHIELD_COUNT = 4 };
+enum { SHIELD_COUNT = 4, SHIELDS_TOP = 152 };
 
 typedef struct {
     Surface pictures[SHIELD_COUNT];

@@ -3,7 +3,7 @@
 
 #include <tileboot.h>
 
-enum { SPARKS_MAX = 96 };
+enum { SPARKS_MAX = 128 };
 
 typedef struct {
     Point at, speed; /* in Fixed pixels */
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Spark sparks[SPARKS_MAX];
-    int next; /* the oldest, and so the next to be used again */
+    int count;
     Random dice;
 } Sparks;
 

@@ -8,6 +8,21 @@ enum { START_Y = 28, DROP = 6, LOWEST_START = 4, MARGIN = 4, BURST_TICKS = 14 };
 static const Kind ROW_KINDS[SWARM_ROWS] = {KIND_MOTH, KIND_WALKER, KIND_WALKER, KIND_JELLY,
                                            KIND_JELLY};
 
+static void measure(Swarm *swarm)
+{
+    int left = STAGE_WIDTH, top = STAGE_HEIGHT, right = 0, bottom = 0;
+    for (const Invader *invader = swarm->invaders; invader < swarm->invaders + SWARM_SIZE;
+         invader++) {
+        if (!invader->alive)
+            continue;
+        left = int_min(left, invader->place.x);
+        top = int_min(top, invader->place.y);
+        right = int_max(right, invader->place.x + INVADER_WIDTH);
+        bottom = int_max(bottom, invader->place.y + INVADER_HEIGHT);
+    }
+    swarm->extent = (Rect){left, top, right - left, bottom - top};
+}
+
 void swarm_muster(Swarm *swarm, int wave)
 {
     int width = (SWARM_COLUMNS - 1) * COLUMN_PITCH + INVADER_WIDTH;
@@ -22,6 +37,7 @@ void swarm_muster(Swarm *swarm, int wave)
         swarm->invaders[i] =
             (Invader){ROW_KINDS[row], {column * COLUMN_PITCH, row * ROW_PITCH}, .alive = true};
     }
+    measure(swarm);
 }
 
 Rect swarm_box(const Swarm *swarm, const Invader *invader)
@@ -31,17 +47,9 @@ Rect swarm_box(const Swarm *swarm, const Invader *invader)
 
 Rect swarm_bounds(const Swarm *swarm)
 {
-    int left = STAGE_WIDTH, top = STAGE_HEIGHT, right = 0, bottom = 0;
-    for (int i = 0; i < SWARM_SIZE; i++) {
-        if (!swarm->invaders[i].alive)
-            continue;
-        Rect box = swarm_box(swarm, &swarm->invaders[i]);
-        left = int_min(left, box.x);
-        top = int_min(top, box.y);
-        right = int_max(right, box.x + box.width);
-        bottom = int_max(bottom, box.y + box.height);
-    }
-    return (Rect){left, top, right - left, bottom - top};
+    const Rect extent = swarm->extent;
+    return (Rect){swarm->corner.x + extent.x, swarm->corner.y + extent.y, extent.width,
+                  extent.height};
 }
 
 static void step(Swarm *swarm)
@@ -74,9 +82,9 @@ void swarm_march(Swarm *swarm)
 
 void swarm_fade_bursts(Swarm *swarm)
 {
-    for (int i = 0; i < SWARM_SIZE; i++)
-        if (swarm->invaders[i].burst_ticks > 0)
-            swarm->invaders[i].burst_ticks--;
+    for (int i = 0; i < SWARM_SIZE && swarm->bursting > 0; i++)
+        if (swarm->invaders[i].burst_ticks > 0 && --swarm->invaders[i].burst_ticks == 0)
+            swarm->bursting--;
 }
 
 Invader *swarm_invader_at(Swarm *swarm, Point point)
@@ -97,6 +105,8 @@ void swarm_kill(Swarm *swarm, Invader *invader)
     invader->alive = false;
     invader->burst_ticks = BURST_TICKS;
     swarm->alive--;
+    swarm->bursting++;
+    measure(swarm);
 }
 
 const Invader *swarm_bomber_near(const Swarm *swarm, int x)

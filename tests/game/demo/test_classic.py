@@ -36,7 +36,8 @@ def article(h_scroll, v_scroll):
 
 
 def test_each_key_and_each_limit(boot, tmp_path):
-    pc = boot(build_image(tmp_path / "classic.iso", boot="scene=classic hud=off"))
+    """With `hold` every frame is one tick. Otherwise a tap in a late frame would move further."""
+    pc = boot(build_image(tmp_path / "classic.iso", boot="scene=classic hud=off hold=100000"))
     pc.wait_for("ready")
     pc.wait_for_screen(article(0, 0))
     scroll = np.array((0, 0))
