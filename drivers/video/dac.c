@@ -6,9 +6,10 @@
 
 enum { PIXEL_MASK = 0x3C6, READ_INDEX = 0x3C7, WRITE_INDEX = 0x3C8, DATA = 0x3C9 };
 
-static bool colour_equal(Colour a, Colour b)
+/* Red and green as one number, to save a comparison. */
+static bool colour_equal(const Colour *a, const Colour *b)
 {
-    return a.red == b.red && a.green == b.green && a.blue == b.blue;
+    return (a->red | a->green << 8) == (b->red | b->green << 8) && a->blue == b->blue;
 }
 
 static void write_colour(Colour colour)
@@ -28,14 +29,16 @@ void dac_write_all(const Palette *palette)
 
 void dac_write_changes(const Palette *current, const Palette *next)
 {
-    int dac_index = -1; /* it moves on by itself after each colour */
-    for (int i = 0; i < PALETTE_SIZE; i++) {
-        if (colour_equal(current->colours[i], next->colours[i]))
+    const Colour *old = current->colours, *new = next->colours, *const end = new + PALETTE_SIZE;
+    for (; new < end; old++, new ++) {
+        if (colour_equal(old, new))
             continue;
-        if (i != dac_index)
-            port_write8(WRITE_INDEX, (uint8_t)i);
-        write_colour(next->colours[i]);
-        dac_index = i + 1;
+        port_write8(WRITE_INDEX, (uint8_t)(new - next->colours));
+        do /* the DAC's index moves on by itself */
+            write_colour(*new);
+        while (old++, ++new < end && !colour_equal(old, new));
+        if (new == end)
+            return;
     }
 }
 

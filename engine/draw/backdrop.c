@@ -1,4 +1,5 @@
 #include "engine/draw/backdrop.h"
+#include "engine/draw/clip.h"
 
 void area_list_add(Rect area, void *list)
 {
@@ -11,46 +12,82 @@ void area_list_add(Rect area, void *list)
     listed->areas[listed->count++] = area;
 }
 
-bool backdrop_is_at(const Backdrop *backdrop, const Surface *target)
+static inline void list_part_on(const Rect *drawn, const Rect *own, AreaList *list)
 {
-    const Rect area = journal_locate(target);
-    if (rect_is_empty(area))
-        return false;
-    journal.note_direct_writes();
-    return rect_equals(area, backdrop->area);
-}
-
-static __attribute__((noinline)) void add_part_on(const Rect *drawn, const Rect *own,
-                                                  AreaList *list)
-{
-    Rect area = {int_max(drawn->x - own->x, 0), int_max(drawn->y - own->y, 0), 0, 0};
-    area.width = int_min(drawn->x + drawn->width - own->x, own->width) - area.x;
-    area.height = int_min(drawn->y + drawn->height - own->y, own->height) - area.y;
-    if (!rect_is_empty(area) &&
-        (list->count == 0 || !rect_equals(area, list->areas[list->count - 1])))
+    if (drawn->y >= own->y + own->height || drawn->y + drawn->height <= own->y)
+        return;
+    Rect area = rect_clip(*drawn, *own);
+    area.x -= own->x;
+    area.y -= own->y;
+    if (area.width > 0 && (list->count == 0 || !rect_equals(area, list->areas[list->count - 1])))
         area_list_add(area, list);
 }
 
-static void list_entries(uint32_t first, uint32_t count, const Rect *own, AreaList *list)
+typedef struct {
+    Rect own;
+    AreaList *list;
+    SpeckRun undone; /* holds all that were */
+} Uncovering;
+
+/* Gives those on `own` their old colours, from the newest back. Returns whether there were any. */
+NEVER_INLINE FAST_CALL bool undo_specks(const Rect *own, const Speck *first, const Speck *end)
 {
-    const uint32_t own_rows = journal_rows_of(*own);
-    const uint32_t *rows = journal.entry_rows + first;
-#pragma GCC unroll 8
-    for (const uint32_t *end = rows + count; rows != end; rows++)
-        if (__builtin_expect((*rows & own_rows) != 0, 0))
-            add_part_on(&journal.entries[rows - journal.entry_rows], own, list);
+    const uint32_t pitch = (uint32_t)journal.size.width, width = (uint32_t)own->width;
+    const uint32_t corner = (uint32_t)own->y * pitch + (uint32_t)own->x;
+    const Speck lowest = corner << SPECK_SHIFT;
+    const Speck reach = ((uint32_t)own->height * pitch << SPECK_SHIFT) - 1;
+    bool is_any = false;
+    do {
+        const Speck speck = *--end - lowest;
+        if (__builtin_expect(speck <= reach, false) &&
+            (width == pitch || (speck >> SPECK_SHIFT) % pitch < width)) {
+            journal.pixels[*end >> SPECK_SHIFT] = (uint8_t)speck;
+            is_any = true;
+        }
+    } while (end != first);
+    return is_any;
 }
 
-void backdrop_list_covered(const Backdrop *backdrop, int overhead, AreaList *list)
+/* A speck that lies under an area is put right twice, which does no harm. */
+NEVER_INLINE FAST_CALL void uncover(Uncovering *job, const Entry *entry)
 {
-    const uint32_t count = journal.position - backdrop->position;
-    list->budget = count <= JOURNAL_LENGTH ? backdrop->area.width * backdrop->area.height : -1;
-    list->overhead = overhead;
-    list->count = 0;
+    if (entry->area.width > 0) {
+        list_part_on(&entry->area, &job->own, job->list);
+        return;
+    }
+    if (!journal_has_specks(entry->specks)) {
+        job->list->budget = -1;
+        return;
+    }
+    for (SpeckRun rest = entry->specks; rest.count > 0;) {
+        const SpeckStretch specks = journal_take_specks(&rest);
+        if (undo_specks(&job->own, specks.first, specks.end))
+            job->undone = speck_runs_join(job->undone, entry->specks);
+    }
+}
+
+/* From the newest back. */
+static void uncover_entries(Uncovering *job, uint32_t own_rows, uint32_t first, uint32_t end)
+{
+    const uint32_t *const oldest = journal.entry_rows + first;
+#pragma GCC unroll 4
+    for (const uint32_t *rows = journal.entry_rows + end; rows != oldest;)
+        if (__builtin_expect((*--rows & own_rows) != 0, false))
+            uncover(job, &journal.entries[rows - journal.entry_rows]);
+}
+
+void backdrop_uncover(const Backdrop *backdrop, int overhead, AreaList *list)
+{
+    const uint32_t count = journal_mark() - backdrop->position;
+    Uncovering job = {backdrop->area, list, {0}};
+    area_list_start(list, count <= JOURNAL_LENGTH ? job.own.width * job.own.height : -1, overhead);
     if (list->budget < 0)
         return;
-    const uint32_t first = backdrop->position % JOURNAL_LENGTH;
-    const uint32_t before_wrap = count < JOURNAL_LENGTH - first ? count : JOURNAL_LENGTH - first;
-    list_entries(first, before_wrap, &backdrop->area, list);
-    list_entries(0, count - before_wrap, &backdrop->area, list);
+    const uint32_t own_rows = journal_rows_of(job.own);
+    const uint32_t first = backdrop->position % JOURNAL_LENGTH, end = first + count;
+    if (end > JOURNAL_LENGTH)
+        uncover_entries(&job, own_rows, 0, end - JOURNAL_LENGTH);
+    uncover_entries(&job, own_rows, first, end < JOURNAL_LENGTH ? end : JOURNAL_LENGTH);
+    if (job.undone.count > 0)
+        journal_append((Entry){job.own, job.undone}, own_rows);
 }

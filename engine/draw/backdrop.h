@@ -19,17 +19,32 @@ static inline bool rect_equals(Rect a, Rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+static inline void area_list_start(AreaList *list, int budget, int overhead)
+{
+    list->budget = budget;
+    list->overhead = overhead;
+    list->count = 0;
+}
+
 /* An AreaVisitor. */
 void area_list_add(Rect area, void *list);
 
-/* Whether `backdrop` was last drawn just where `target` is. Call it before drawing there again. */
-bool backdrop_is_at(const Backdrop *backdrop, const Surface *target);
+/* Whether `backdrop` was last drawn at `place`, from journal_locate(). Call it before drawing there
+ * again. */
+static inline bool backdrop_is_at(const Backdrop *backdrop, Rect place)
+{
+    if (rect_is_empty(place))
+        return false;
+    journal_catch_up();
+    return rect_equals(place, backdrop->area);
+}
 
-/* Starts `list` with the parts of the backdrop that were drawn over since, from its own corner. */
-void backdrop_list_covered(const Backdrop *backdrop, int overhead, AreaList *list);
+/* Starts `list` with the parts of the backdrop that were drawn over since, from its own corner.
+ * Single pixels, such as stars and sparks, are put right at once instead. */
+void backdrop_uncover(const Backdrop *backdrop, int overhead, AreaList *list);
 
 /* Call after drawing. */
-static inline Backdrop backdrop_on(const Surface *target)
+static inline Backdrop backdrop_at(Rect place)
 {
-    return (Backdrop){journal_locate(target), journal.position};
+    return (Backdrop){place, journal_mark()};
 }

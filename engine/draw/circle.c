@@ -91,30 +91,61 @@ static uint32_t room_on_both_sides(Ruler ruler)
     return (uint32_t)int_min((int)ruler.centre + 1, (int)(ruler.after_limit - ruler.centre));
 }
 
-/* Follows the arc with no clipping and no multiplying, and leaves it at the last step drawn.
- * Within an eighth, a step takes at most 1 from the reach. */
-ALWAYS_INLINE void draw_unclipped(Arc *from, uint8_t *centre, size_t along, size_t across,
-                                  uint32_t room, uint8_t colour)
+/* An arc that is wholly on the surface, in the terms that make a step quickest. */
+typedef struct {
+    uint8_t *after, *before; /* the centre, along the arc; both are before it across the arc */
+    size_t gap;              /* from there to the pixels after it across the arc */
+    int cost, last_cost;     /* 2 * distance + 1: what the next step takes from the slack */
+    int refund;              /* 2 * reach - 1: what one less reach gives back */
+    int slack;
+} Trace;
+
+/* Within an eighth, a step takes at most 1 from the reach. It is not inlined, since it needs every
+ * register. */
+NEVER_INLINE void trace(Trace *from, size_t along, size_t across, uint8_t colour)
 {
-    Arc arc = *from;
-    if (arc.last_distance >= room)
-        arc.last_distance = room - 1;
-    uint8_t *after = centre + arc.distance * along - arc.reach * across;
-    uint8_t *before = centre - arc.distance * along - arc.reach * across;
-    size_t gap = 2 * arc.reach * across;
-    for (;; after += along, before -= along) {
-        after[0] = after[gap] = before[0] = before[gap] = colour;
-        const uint32_t reach = arc.reach;
-        if (!eighth_advance(&arc))
+    const int last_cost = from->last_cost;
+    Trace at = *from;
+    for (;; at.after += along, at.before -= along) {
+        at.after[0] = at.after[at.gap] = at.before[0] = at.before[at.gap] = colour;
+        if (at.cost > at.refund || at.cost == last_cost)
             break;
-        if (arc.reach != reach) {
-            after += across;
-            before += across;
-            gap -= 2 * across;
+        at.slack -= at.cost;
+        at.cost += 2;
+        if (at.slack < 0) {
+            at.slack += at.refund;
+            at.refund -= 2;
+            at.after += across;
+            at.before += across;
+            at.gap -= 2 * across;
         }
     }
-    arc.last_distance = from->last_distance;
-    *from = arc;
+    from->cost = at.cost;
+    from->refund = at.refund;
+    from->slack = at.slack;
+}
+
+/* Follows the arc with no clipping and no multiplying, and leaves it at the last step drawn. */
+ALWAYS_INLINE void draw_unclipped(Arc *arc, uint8_t *centre, size_t along, size_t across,
+                                  uint32_t room, uint8_t colour)
+{
+    const uint32_t last = arc->last_distance < room ? arc->last_distance : room - 1;
+    Trace at = {.after = centre + arc->distance * along - arc->reach * across,
+                .before = centre - arc->distance * along - arc->reach * across,
+                .gap = 2 * arc->reach * across,
+                .cost = 2 * (int)arc->distance + 1,
+                .last_cost = 2 * (int)last + 1,
+                .refund = 2 * (int)arc->reach - 1,
+                .slack = (int)arc->slack};
+    trace(&at, along, across, colour);
+    arc->distance = (uint32_t)at.cost / 2;
+    arc->reach = (uint32_t)(at.refund + 1) / 2;
+    arc->slack = (uint32_t)at.slack;
+}
+
+static inline bool is_beyond_both_edges(Ruler ruler, uint32_t reach)
+{
+    return ruler.centre + reach >= ruler.after_limit && ruler.centre - reach >= ruler.before_limit;
 }
 
 /* The four eighths of the outline that run more along `along` than across it. */
@@ -124,9 +155,12 @@ ALWAYS_INLINE void draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int 
     Arc arc;
     if (!arc_start(&arc, (int)along.centre, (int)along.after_limit, radius))
         return;
-    /* It may begin beyond both edges. */
-    while (across.centre + arc.reach >= across.after_limit &&
-           across.centre - arc.reach >= across.before_limit)
+    /* It may begin beyond both edges, and even end there: its reach stays above 0.7 radii less 1.
+     */
+    const uint32_t least_reach = (uint32_t)int_max((int)((uint64_t)radius * 45 / 64) - 1, 0);
+    if (across.centre < across.after_limit && is_beyond_both_edges(across, least_reach))
+        return;
+    while (is_beyond_both_edges(across, arc.reach))
         if (!eighth_advance(&arc))
             return;
     const uint32_t room_along = room_on_both_sides(along);

@@ -10,6 +10,13 @@ enum { SCROLL_LIMIT = INT32_MAX / 2 };
  * the picture's own corner. Nothing overflows, wherever `at` is. */
 static inline bool clip_picture(const Surface *target, Point at, Size size, Rect *part)
 {
+    if (__builtin_expect(surface_contains(target, at.x, at.y) &&
+                             (unsigned)size.width - 1 < (unsigned)(target->width - at.x) &&
+                             (unsigned)size.height - 1 < (unsigned)(target->height - at.y),
+                         true)) {
+        *part = (Rect){0, 0, size.width, size.height};
+        return true;
+    }
     if (at.x >= target->width || at.y >= target->height || at.x <= -size.width ||
         at.y <= -size.height)
         return false;
@@ -18,6 +25,15 @@ static inline bool clip_picture(const Surface *target, Point at, Size size, Rect
     part->width = int_min(size.width, target->width - at.x) - part->x;
     part->height = int_min(size.height, target->height - at.y) - part->y;
     return !rect_is_empty(*part);
+}
+
+/* A quicker rect_intersect(), for rectangles whose edges are all near a surface. If they do not
+ * meet, the result is empty but not all zeros. */
+static inline Rect rect_clip(Rect a, Rect b)
+{
+    const Point corner = {int_max(a.x, b.x), int_max(a.y, b.y)};
+    return (Rect){corner.x, corner.y, int_min(a.x + a.width, b.x + b.width) - corner.x,
+                  int_min(a.y + a.height, b.y + b.height) - corner.y};
 }
 
 /* For a positive divisor: C's own division rounds towards zero instead. */

@@ -3,14 +3,52 @@
  *
  * The back buffer has two addresses. A game knows the first; the engine writes through the second,
  * once it has noted where. So a write through the first, by a game or by a call that takes no note,
- * can be seen by the kernel, which then notes the rows around it. */
+ * can be seen by the kernel, which then notes the rows around it. The second address moves when a
+ * view scrolls: see slide.h. */
 #pragma once
 
+#include "engine/base/bits.h"
+#include "engine/base/compiler.h"
 #include "engine/draw/blitter/pixels.h"
 
-enum { JOURNAL_LENGTH = 512, MOTION_AREAS_MAX = 96 }; /* the first is a power of two */
+enum { JOURNAL_LENGTH = 512, JOURNAL_SPECKS = 2048 }; /* powers of two */
+enum { MOTION_AREAS_MAX = 96 };
+
+/* A single pixel that was written, such as a star or a spark: its offset on the back buffer, above
+ * a byte with the colour that it had before. */
+typedef uint32_t Speck;
+
+enum { SPECK_SHIFT = 8 };
+
+/* Specks are numbered from the first that was ever written. */
+typedef struct {
+    uint32_t first, count;
+} SpeckRun;
+
+/* Specks that lie side by side in the journal. */
+typedef struct {
+    const Speck *first, *end;
+} SpeckStretch;
+
+/* The shortest run that holds both. The first may be empty. */
+static inline SpeckRun speck_runs_join(SpeckRun a, SpeckRun b)
+{
+    if (a.count == 0)
+        return b;
+    const int lead = (int32_t)(b.first - a.first);
+    const int first = int_min(lead, 0), end = int_max((int)a.count, lead + (int)b.count);
+    return (SpeckRun){a.first + (uint32_t)first, (uint32_t)(end - first)};
+}
+
+/* An area that was drawn on; or specks that were written, and an area of width 0; or both, for
+ * specks that were put back as they were, and an area that holds them. */
+typedef struct {
+    Rect area;
+    SpeckRun specks;
+} Entry;
 
 typedef void AreaVisitor(Rect area, void *context);
+typedef void ChangeVisitor(const Rect *area, void *context);
 
 /* What a view or a grid remembers of its last drawing. It starts as all zeros. */
 typedef struct {
@@ -31,53 +69,117 @@ typedef struct {
     uintptr_t address; /* that the game knows */
     size_t bytes;      /* 0 while nothing is watched */
     uint8_t *pixels;   /* the engine's address */
+    uint8_t *home;     /* where that is while the game's address is open */
+    bool is_open;
     Size size;
     void (*note_direct_writes)(void);
     bool wants_motion;
 
-    uint32_t position; /* how many entries there have ever been */
-    Rect entries[JOURNAL_LENGTH];
+    uint32_t position;    /* how many entries there have ever been */
+    uint32_t after_whole; /* the position after the last entry for all of the back buffer */
+    Entry entries[JOURNAL_LENGTH];
     uint32_t entry_rows[JOURNAL_LENGTH]; /* see journal_rows_of() */
     int row_shift;
+
+    uint32_t speck_count;
+    Speck specks[JOURNAL_SPECKS];
+    uint32_t loose_rows; /* of the specks that have no entry yet; 0 if there are none */
+    uint32_t first_loose;
+
     Motion motion;
 } Journal;
 
 extern Journal journal;
 
-/* `known` has no gaps between its rows, and `pixels` is its second address. `note_direct_writes`
- * must call journal_add() for all that was written through `known` since it was last called. */
+/* `known` has no gaps between its rows, and `pixels` is its second address. It starts open.
+ * `note_direct_writes` must call journal_add() for all that was written through `known` since it
+ * was last called. */
 void journal_watch(const Surface *known, uint8_t *pixels, void (*note_direct_writes)(void));
 
-/* A bit for each 32nd of the screen's height that the area reaches, for quick searches. */
+static inline void journal_catch_up(void)
+{
+    if (journal.is_open)
+        journal.note_direct_writes();
+}
+
+/* Whether the journal still has them all. */
+static inline bool journal_has_specks(SpeckRun run)
+{
+    return journal.speck_count - run.first <= JOURNAL_SPECKS;
+}
+
+/* Takes the newest off a run that is not empty. */
+static inline SpeckStretch journal_take_specks(SpeckRun *run)
+{
+    const uint32_t end = (run->first + run->count - 1) % JOURNAL_SPECKS + 1;
+    const uint32_t count = run->count < end ? run->count : end;
+    run->count -= count;
+    return (SpeckStretch){journal.specks + end - count, journal.specks + end};
+}
+
+/* For journal_mark(). */
+void journal_gather_specks(void);
+
+/* The position, with all that has been drawn so far before it. */
+static inline uint32_t journal_mark(void)
+{
+    if (__builtin_expect(journal.loose_rows != 0, false))
+        journal_gather_specks();
+    return journal.position;
+}
+
+/* A bit for each 32nd of the back buffer that the area's rows reach, for quick searches. */
 static inline uint32_t journal_rows_of(Rect area)
 {
-    return (2U << ((area.y + area.height - 1) >> journal.row_shift)) -
-           (1U << (area.y >> journal.row_shift));
+    const int first = area.y * journal.size.width, bytes = area.height * journal.size.width;
+    return bits_between(first >> journal.row_shift, (first + bytes - 1) >> journal.row_shift);
+}
+
+ALWAYS_INLINE void journal_append(Entry entry, uint32_t rows)
+{
+    const uint32_t index = journal.position++ % JOURNAL_LENGTH;
+    journal.entries[index] = entry;
+    journal.entry_rows[index] = rows;
 }
 
 /* The area is on the back buffer, and not empty. */
-static inline void journal_add(Rect area)
+ALWAYS_INLINE void journal_add(Rect area)
 {
-    const uint32_t index = journal.position++ % JOURNAL_LENGTH;
-    journal.entries[index] = area;
-    journal.entry_rows[index] = journal_rows_of(area);
+    journal_mark();
+    journal_append((Entry){.area = area}, journal_rows_of(area));
+    if (area.height == journal.size.height && area.width == journal.size.width)
+        journal.after_whole = journal.position;
+}
+
+static inline bool journal_knows(const uint8_t *pixel)
+{
+    return __builtin_expect((uintptr_t)pixel >= surface_tracked_from, false) &&
+           (uintptr_t)pixel - journal.address < journal.bytes;
 }
 
 static inline bool journal_watches(const Surface *surface)
 {
-    return (uintptr_t)surface->pixels - journal.address < journal.bytes;
+    return journal_knows(surface->pixels);
 }
 
 /* For pixels_to_draw(). */
-uint8_t *journal_note(uint8_t *corner, int pitch, int width, int height);
+FAST_CALL uint8_t *journal_note(const Surface *target, int x, int y, int width, int height);
 
 /* Notes `area`, which lies on `target`, and returns the address at which to draw its corner. */
 static inline uint8_t *pixels_to_draw(const Surface *target, Rect area)
 {
-    uint8_t *corner = pixel_address(target, area.x, area.y);
     if (__builtin_expect(journal_watches(target), false))
-        return journal_note(corner, target->pitch, area.width, area.height);
-    return corner;
+        return journal_note(target, area.x, area.y, area.width, area.height);
+    return pixel_address(target, area.x, area.y);
+}
+
+/* The address at which to read a source's pixel, while drawing at `to`. If no note could be taken,
+ * that is the game's address. Both must go by the same one, so that an overlap shows. */
+static inline const uint8_t *pixels_to_read(const uint8_t *pixel, const uint8_t *to)
+{
+    if (journal_knows(pixel) && !journal_knows(to))
+        return journal.pixels + ((uintptr_t)pixel - journal.address);
+    return pixel;
 }
 
 /* The same, but returns the address at which to draw the target's own corner. */
@@ -99,6 +201,16 @@ static inline Surface surface_to_draw(const Surface *target, Rect area)
 /* Where `surface` lies on the back buffer; empty if it is not a window into it. */
 Rect journal_locate(const Surface *surface);
 
+/* Who is told of changes. */
+typedef struct {
+    ChangeVisitor *visit;
+    void *context;
+
+    /* Optional, and only with no step: the picture as it was. Stars are erased and drawn again in
+     * every frame, and this spares a visit for those that end as they began. */
+    const uint8_t *before;
+} ChangeReader;
+
 /* Visits areas of the back buffer, outside which each pixel is what the pixel `step` from it was at
  * the journal's position `since`. Returns false, perhaps after some visits, if any may differ. */
-bool journal_visit_changes(uint32_t since, Point step, AreaVisitor *visit, void *context);
+bool journal_visit_changes(uint32_t since, Point step, ChangeReader reader);

@@ -46,12 +46,12 @@ static uint32_t step_reaching(uint32_t distance, uint32_t major, uint32_t minor)
 
 /* `moves` are the bytes of a step that turns aside, and of one that does not. It is not inlined,
  * since it needs every register. */
-__attribute__((noinline)) static void walk(uint8_t *pixel, uint32_t steps, const ptrdiff_t moves[2],
-                                           uint32_t run, uint32_t rise, uint32_t slack,
-                                           uint8_t colour)
+NEVER_INLINE void walk(uint8_t *pixel, uint32_t steps, const ptrdiff_t moves[2], uint32_t run,
+                       uint32_t rise, uint32_t slack, uint8_t colour)
 {
     const ptrdiff_t nearby[] = {moves[0], moves[1]};
     *pixel = colour;
+    UNROLL(4)
     for (; steps > 0; steps--) {
         /* A mask, since a branch here would be mispredicted half the time. */
         int32_t turns;

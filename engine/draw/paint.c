@@ -42,8 +42,7 @@ static void paint_twice_looked_up(const Block *block, Paint paint, bool mirrored
 }
 
 /* Not inlined, so that blending does not pay for its set-up. */
-static __attribute__((noinline)) void paint_recoloured(const Block *block, const SpriteStyle *style,
-                                                       bool mirrored)
+NEVER_INLINE void paint_recoloured(const Block *block, const SpriteStyle *style, bool mirrored)
 {
     const uint32_t ink = word_of(style->flash_colour);
     if (style->translucency)

@@ -22,24 +22,49 @@ ALWAYS_INLINE uint32_t combine(PutAction action, uint32_t target, uint32_t sourc
     }
 }
 
-/* `action` is a constant, so that each gets a loop of its own. */
-ALWAYS_INLINE void put_forwards(const Block *block, PutAction action)
+ALWAYS_INLINE void put_word(uint8_t *target, const uint8_t *source, PutAction action)
 {
-    const int width = block->width;
-    for (ptrdiff_t y = 0; y < block->height; y++) {
-        uint8_t *target = block->target + y * block->target_pitch;
-        const uint8_t *source = block->source + y * block->source_pitch;
+    word_write(target, combine(action, word_read(target), word_read(source)));
+}
+
+/* `action` is a constant, so that each gets a loop of its own. */
+ALWAYS_INLINE void put_rows(const Block *block, PutAction action)
+{
+    enum { GROUP = 4 * WORD_SIZE };
+    for (Block rest = *block; rest.height > 0; rest.height--) {
         int x = 0;
-        UNROLL(2)
-        for (; x + WORD_SIZE <= width; x += WORD_SIZE)
-            word_write(target + x, combine(action, word_read(target + x), word_read(source + x)));
-        for (; x < width; x++)
-            target[x] = (uint8_t)combine(action, target[x], source[x]);
+        for (; x + GROUP <= rest.width; x += GROUP) {
+            UNROLL(4)
+            for (int i = 0; i < GROUP; i += WORD_SIZE)
+                put_word(rest.target + x + i, rest.source + x + i, action);
+        }
+        if (x < rest.width) {
+            for (; x + WORD_SIZE <= rest.width; x += WORD_SIZE)
+                put_word(rest.target + x, rest.source + x, action);
+            for (; x < rest.width; x++)
+                rest.target[x] = (uint8_t)combine(action, rest.target[x], rest.source[x]);
+        }
+        rest.target += rest.target_pitch;
+        rest.source += rest.source_pitch;
     }
 }
 
+NEVER_INLINE void put_forwards(const Block *block, PutAction action)
+{
+    if (action == PUT_PRESET)
+        put_rows(block, PUT_PRESET);
+    else if (action == PUT_AND)
+        put_rows(block, PUT_AND);
+    else if (action == PUT_OR)
+        put_rows(block, PUT_OR);
+    else if (action == PUT_XOR)
+        put_rows(block, PUT_XOR);
+    else
+        put_rows(block, PUT_PSET);
+}
+
 /* For a target that lies over the end of its source, which must be read before it is written. */
-static void put_backwards(const Block *block, PutAction action)
+NEVER_INLINE void put_backwards(const Block *block, PutAction action)
 {
     for (ptrdiff_t y = block->height - 1; y >= 0; y--) {
         uint8_t *target = block->target + y * block->target_pitch;
@@ -64,12 +89,9 @@ void surface_put(const Surface *target, const Surface *source, Point at, PutActi
         return;
     const Rect area = {at.x + part.x, at.y + part.y, part.width, part.height};
     uint8_t *to = pixels_to_draw(target, area);
-    const uint8_t *from = pixel_address(source, part.x, part.y);
-    if (journal_watches(source) && to != pixel_address(target, area.x, area.y))
-        from = journal.pixels + ((uintptr_t)from - journal.address); /* or no overlap would show */
     const Block block = {
         .target = to,
-        .source = from,
+        .source = pixels_to_read(pixel_address(source, part.x, part.y), to),
         .target_pitch = target->pitch,
         .source_pitch = source->pitch,
         .width = part.width,
@@ -77,16 +99,9 @@ void surface_put(const Surface *target, const Surface *source, Point at, PutActi
     };
     if (starts_within(block.target, block.source, source->pitch, part.height))
         put_backwards(&block, action);
-    else if (action == PUT_PRESET)
-        put_forwards(&block, PUT_PRESET);
-    else if (action == PUT_AND)
-        put_forwards(&block, PUT_AND);
-    else if (action == PUT_OR)
-        put_forwards(&block, PUT_OR);
-    else if (action == PUT_XOR)
-        put_forwards(&block, PUT_XOR);
-    else if (starts_within(block.source, block.target, target->pitch, part.height))
-        put_forwards(&block, PUT_PSET);
+    else if (action != PUT_PSET ||
+             starts_within(block.source, block.target, target->pitch, part.height))
+        put_forwards(&block, action);
     else
         blitter_for(target)->copy(&block);
 }

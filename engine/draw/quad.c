@@ -96,8 +96,9 @@ static void draw_plain_copy(const Surface *target, const Surface *texture, Point
     if (!clip_picture(target, at, surface_size(texture), &part))
         return;
     const Rect area = {at.x + part.x, at.y + part.y, part.width, part.height};
-    const Block block = {.target = pixels_to_draw(target, area),
-                         .source = pixel_address(texture, part.x, part.y),
+    uint8_t *to = pixels_to_draw(target, area);
+    const Block block = {.target = to,
+                         .source = pixels_to_read(pixel_address(texture, part.x, part.y), to),
                          .target_pitch = target->pitch,
                          .source_pitch = texture->pitch,
                          .width = part.width,
@@ -129,6 +130,8 @@ static void draw_mapped(const Surface *target, const Surface *texture, const Poi
         return;
     Surface noted = *target;
     noted.pixels = origin_to_draw(target, box);
+    Surface source = *texture;
+    source.pixels = (uint8_t *)pixels_to_read(texture->pixels, noted.pixels);
 
     const Point last = {texture->width * FIXED_ONE - 1, texture->height * FIXED_ONE - 1};
     const Point texels[CORNERS] = {{0, 0}, {last.x, 0}, last, {0, last.y}};
@@ -148,7 +151,7 @@ static void draw_mapped(const Surface *target, const Surface *texture, const Poi
             end = list_rigid_spans(spans, &noted, edges, top, bottom);
         else
             end = list_spans(spans, &noted, edges, 2, top, bottom);
-        blitter_for(target)->texels(spans, (int)(end - spans), texture, mode);
+        blitter_for(target)->texels(spans, (int)(end - spans), &source, mode);
     }
 }
 

@@ -1,9 +1,15 @@
 #include "engine/draw/quad_edge.h"
 
+/* In 32 bits, which a 486 divides by one instruction. No change is as large as INT32_MAX. */
+static Fixed per_row(Fixed change, uint32_t rows)
+{
+    return rows <= INT32_MAX ? change / (int32_t)rows : 0;
+}
+
 /* Of a change that takes `rows`, the part done by the middle of row number `row`. */
 static Fixed part_done(Fixed change, uint32_t rows, uint32_t row)
 {
-    return (Fixed)((int64_t)change * row / rows + change / (2 * (int64_t)rows));
+    return (row > 0 ? (Fixed)((int64_t)change * row / rows) : 0) + per_row(change, rows) / 2;
 }
 
 static void start_x(Edge *edge, int from, int to, uint32_t rows, uint32_t row)
@@ -13,8 +19,8 @@ static void start_x(Edge *edge, int from, int to, uint32_t rows, uint32_t row)
     const uint64_t step = (change << 32) / rows;
     /* Not step * row: far down a long edge, the step's rounding would add up. */
     const uint64_t done =
-        (change * row / rows << 32) + (change * row % rows << 32) / rows + step / 2;
-    edge->x = ((uint64_t)from << 32) + INT32_MAX + sign * done;
+        row > 0 ? (change * row / rows << 32) + (change * row % rows << 32) / rows : 0;
+    edge->x = ((uint64_t)from << 32) + INT32_MAX + sign * (done + step / 2);
     edge->x_step = sign * step;
 }
 
@@ -31,8 +37,8 @@ Edge edge_between(const Point corners[], const Point texels[], int a, int b, int
         start_x(&edge, corners[upper].x, corners[lower].x, rows, row);
         edge.u = texels[upper].x + part_done(change.x, rows, row);
         edge.v = texels[upper].y + part_done(change.y, rows, row);
-        edge.u_step = (Fixed)((int64_t)change.x / rows);
-        edge.v_step = (Fixed)((int64_t)change.y / rows);
+        edge.u_step = per_row(change.x, rows);
+        edge.v_step = per_row(change.y, rows);
     }
     return edge;
 }

@@ -34,8 +34,7 @@ ALWAYS_INLINE uint32_t high_product(uint32_t a, uint32_t b)
     return high;
 }
 
-__attribute__((noinline)) static Shares shares_of_any(const Edge *left, const Edge *right,
-                                                      int first)
+NEVER_INLINE Shares shares_of_any(const Edge *left, const Edge *right, int first)
 {
     /* In 16.16: the whole span, and from its left end to the middle of the first pixel drawn. */
     const uint64_t width = ((right->x - left->x) >> FIXED_SHIFT) + 1;

@@ -47,12 +47,11 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     return part;
 }
 
-/* Not inlined, so that the short cuts do not pay for its set-up. */
-static __attribute__((noinline)) void draw_any(const Surface *target, const Sprite *sprite,
-                                               Point at, Flip flip)
+__attribute__((noinline)) FAST_CALL void
+sprite_draw_any(const Surface *target, const Sprite *sprite, Flip flip, int x, int y)
 {
     Block block;
-    if (!sprite_block(target, sprite, at, flip, &block))
+    if (!sprite_block(target, sprite, (Point){x, y}, flip, &block))
         return;
     if (flip & FLIP_X)
         blitter_for(target)->overlay_mirrored(&block);
@@ -60,34 +59,34 @@ static __attribute__((noinline)) void draw_any(const Surface *target, const Spri
         blitter_for(target)->overlay(&block);
 }
 
-ALWAYS_INLINE void draw_opaque(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+NEVER_INLINE FAST_CALL void draw_base(const Surface *target, const Sprite *sprite, Flip flip, int x,
+                                      int y)
 {
-    const Surface *image = &sprite->image;
-    const bool inside = sprite_is_inside(target, sprite, at);
-    const Rect box = sprite_box(sprite, at);
-    if (inside && pieces_suit(target->tier, target->pitch) && sprite->pieces && !(flip & FLIP_Y)) {
-        if (flip & FLIP_X)
-            pieces_draw_mirrored(pixels_to_draw(target, box), sprite->pieces);
-        else
-            pieces_draw(pixels_to_draw(target, box), sprite->pieces);
-    } else if (inside && flip == FLIP_NONE && image->width == 16) {
-        blitter_for(target)->sprite_16(pixels_to_draw(target, box), target->pitch, sprite);
-    } else if (inside && flip == FLIP_NONE && image->width == 32) {
-        blitter_for(target)->sprite_32(pixels_to_draw(target, box), target->pitch, sprite);
-    } else {
-        draw_any(target, sprite, at, flip);
-    }
+    const Point at = {x, y};
+    if (!pieces_suit(TIER_BASE, target->pitch) || !sprite->pieces || (flip & FLIP_Y) ||
+        !sprite_is_inside(target, sprite, at))
+        sprite_draw_any(target, sprite, flip, x, y);
+    else if (flip & FLIP_X)
+        pieces_draw_mirrored(pixels_to_draw(target, sprite_box(sprite, at)), sprite->pieces);
+    else
+        pieces_draw(pixels_to_draw(target, sprite_box(sprite, at)), sprite->pieces);
 }
 
-static __attribute__((noinline)) void draw_opaque_part(const Surface *target, const Sprite *sprite,
-                                                       Point at, Flip flip)
+ALWAYS_INLINE void draw_opaque(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+{
+    if (target->tier == TIER_SSE2)
+        sprite_draw_sse2(target, sprite, flip, at.x, at.y);
+    else
+        draw_base(target, sprite, flip, at.x, at.y);
+}
+
+NEVER_INLINE void draw_opaque_part(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
     const Sprite opaque = sprite_opaque_part(sprite);
     draw_opaque(target, &opaque, at, flip);
 }
 
-static __attribute__((noinline)) void draw_glazed(const Surface *target, const Sprite *sprite,
-                                                  Point at, Flip flip)
+NEVER_INLINE void draw_glazed(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
     if (sprite->blank_above < sprite->image.height)
         draw_opaque_part(target, sprite, at, flip);

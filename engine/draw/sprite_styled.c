@@ -44,9 +44,8 @@ ALWAYS_INLINE Surface trimmed_image(const Sprite *part, SpriteStyle *style)
 }
 
 /* Brings everything within what sprite_mapped.h asks for, the style included. */
-static __attribute__((noinline)) void draw_mapped(const Surface *target, const Sprite *part,
-                                                  SpriteStyle *style, Point at,
-                                                  const uint8_t *glaze_table)
+NEVER_INLINE void draw_mapped(const Surface *target, const Sprite *part, SpriteStyle *style,
+                              Point at, const uint8_t *glaze_table)
 {
     if (!settle_scale(&style->scale, FIXED_ONE) || !settle_scale(&style->scale_y, style->scale))
         return;
@@ -81,8 +80,7 @@ static bool recolour_pieces(const Surface *target, const Sprite *part, Point cor
     return true;
 }
 
-static __attribute__((noinline)) void draw_painted(const Surface *target, const Sprite *part,
-                                                   Point corner, Paint paint)
+NEVER_INLINE void draw_painted(const Surface *target, const Sprite *part, Point corner, Paint paint)
 {
     const SpriteStyle *style = paint.style;
     Block block;
@@ -113,15 +111,14 @@ ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at
 }
 
 /* With its own copy of the style. */
-static __attribute__((noinline)) void draw_part_anew(const Surface *target, const Sprite *part,
-                                                     Point at, SpriteStyle style,
-                                                     const uint8_t *glaze_table)
+NEVER_INLINE void draw_part_anew(const Surface *target, const Sprite *part, Point at,
+                                 SpriteStyle style, const uint8_t *glaze_table)
 {
     draw_part(target, part, at, &style, glaze_table);
 }
 
-static __attribute__((noinline)) void draw_glazed(const Surface *target, const Sprite *sprite,
-                                                  Point at, const SpriteStyle *style)
+NEVER_INLINE void draw_glazed(const Surface *target, const Sprite *sprite, Point at,
+                              const SpriteStyle *style)
 {
     const Sprite opaque = sprite_opaque_part(sprite);
     const Sprite glazes = sprite_glazed_part(sprite);

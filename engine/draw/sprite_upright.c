@@ -61,9 +61,8 @@ ALWAYS_INLINE bool stretch_place(Stretch *stretch, int at, int limit)
 }
 
 /* Fills `count` rows of `pitch` bytes, which is a multiple of WORD_SIZE. */
-static __attribute__((noinline)) void fetch_rows(uint8_t *fetched, int pitch, int count,
-                                                 const Scaling *scaling, const int *columns,
-                                                 Fixed v)
+NEVER_INLINE void fetch_rows(uint8_t *fetched, int pitch, int count, const Scaling *scaling,
+                             const int *columns, Fixed v)
 {
     const uint8_t *const source = scaling->source;
     const ptrdiff_t source_pitch = scaling->source_pitch;
@@ -84,8 +83,7 @@ static __attribute__((noinline)) void fetch_rows(uint8_t *fetched, int pitch, in
 }
 
 /* The `width` columns from `left`, which are at most COLUMNS_AT_ONCE. */
-static __attribute__((noinline)) void paint_columns(const Scaling *scaling, int left, int width,
-                                                    Paint paint)
+NEVER_INLINE void paint_columns(const Scaling *scaling, int left, int width, Paint paint)
 {
     const Surface *box = &scaling->box;
     int columns[COLUMNS_AT_ONCE];

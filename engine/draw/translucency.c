@@ -74,7 +74,7 @@ ALWAYS_INLINE int rank_of(int distance, int index)
 }
 
 /* A colour is no use if another is nearer to all of the cube than it is to any of it. */
-static __attribute__((noinline)) Cube list_cube(Matcher *matcher, Colour in_cube)
+NEVER_INLINE Cube list_cube(Matcher *matcher, Colour in_cube)
 {
     if (matcher->listed_count > LISTED_MAX - PALETTE_SIZE) {
         memset(matcher->cubes, 0, sizeof matcher->cubes);

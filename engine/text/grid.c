@@ -9,23 +9,23 @@
 
 enum { WIDE_CHARACTER = 2 * GLYPH_SIZE, PAIRS_PER_ROW = GLYPH_SIZE / 2, GLYPH_SHIFT = 3 };
 
-ALWAYS_INLINE void draw_plain(uint8_t *target, int pitch, const Glyph *glyph, uint32_t ink,
-                              uint32_t paper)
+ALWAYS_INLINE void draw_plain(uint8_t *target, int pitch, const uint8_t *rows, int count,
+                              uint32_t ink, uint32_t paper)
 {
     UNROLL(8)
-    for (int y = 0; y < GLYPH_SIZE; y++, target += pitch) {
-        const uint32_t *masks = glyph_row_masks[glyph->rows[y]];
+    for (int y = 0; y < count; y++, target += pitch) {
+        const uint32_t *masks = glyph_row_masks[rows[y]];
         word_write(target, word_select(masks[0], ink, paper));
         word_write(target + WORD_SIZE, word_select(masks[1], ink, paper));
     }
 }
 
 /* Each pair of bits picks one of four patterns, of which `width` pixels, 2 or 4, are drawn. */
-ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const Glyph *glyph,
+ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const uint8_t *rows, int count,
                               const uint32_t patterns[], int width)
 {
-    for (int y = 0; y < GLYPH_SIZE; y++, target += pitch) {
-        const unsigned bits = glyph->rows[y];
+    for (const uint8_t *end = rows + count; rows != end; rows++, target += pitch) {
+        const unsigned bits = *rows;
         UNROLL(4)
         for (ptrdiff_t pair = 0; pair < PAIRS_PER_ROW; pair++)
             __builtin_memcpy(target + pair * width, &patterns[bits >> (6 - 2 * pair) & 3],
@@ -33,39 +33,48 @@ ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const Glyph *glyph,
     }
 }
 
-static void draw_character(uint8_t *target, int pitch, const Grid *grid, Character character)
+/* `count` of its rows, from `first`. */
+ALWAYS_INLINE void draw_rows(uint8_t *target, int pitch, const Grid *grid, Character character,
+                             int first, int count)
 {
-    const Glyph *glyph = &grid->font->glyphs[character.code];
+    const uint8_t *rows = grid->font->glyphs[character.code].rows + first;
     const uint32_t ink = word_of(character.colour);
     const uint32_t paper = word_of(grid->background);
     if (grid->multicolour) {
         const uint32_t patterns[] = {paper, word_of(grid->shared_colours[0]),
                                      word_of(grid->shared_colours[1]), ink};
         if (grid->double_width)
-            draw_pairs(target, pitch, glyph, patterns, 4);
+            draw_pairs(target, pitch, rows, count, patterns, 4);
         else
-            draw_pairs(target, pitch, glyph, patterns, 2);
+            draw_pairs(target, pitch, rows, count, patterns, 2);
     } else if (grid->double_width) {
         const uint32_t left_half = 0x0000FFFF;
         const uint32_t patterns[] = {paper, word_select(~left_half, ink, paper),
                                      word_select(left_half, ink, paper), ink};
-        draw_pairs(target, pitch, glyph, patterns, 4);
+        draw_pairs(target, pitch, rows, count, patterns, 4);
     } else {
-        draw_plain(target, pitch, glyph, ink, paper);
+        draw_plain(target, pitch, rows, count, ink, paper);
     }
+}
+
+static void draw_character(uint8_t *target, int pitch, const Grid *grid, Character character)
+{
+    draw_rows(target, pitch, grid, character, 0, GLYPH_SIZE);
 }
 
 static void draw_part(uint8_t *target, int pitch, const Grid *grid, Character character, Rect part)
 {
-    uint8_t whole[GLYPH_SIZE][WIDE_CHARACTER];
-    draw_character(whole[0], WIDE_CHARACTER, grid, character);
-    blitter_base.copy(
-        &(Block){.target = target,
-                 .source = (const uint8_t *)whole + (ptrdiff_t)part.y * WIDE_CHARACTER + part.x,
-                 .target_pitch = pitch,
-                 .source_pitch = WIDE_CHARACTER,
-                 .width = part.width,
-                 .height = part.height});
+    uint8_t rows[GLYPH_SIZE][WIDE_CHARACTER];
+    const bool is_cut = part.width < grid_character_width(grid);
+    draw_rows(is_cut ? rows[0] : target, is_cut ? WIDE_CHARACTER : pitch, grid, character, part.y,
+              part.height);
+    if (is_cut)
+        blitter_base.copy(&(Block){.target = target,
+                                   .source = rows[0] + part.x,
+                                   .target_pitch = pitch,
+                                   .source_pitch = WIDE_CHARACTER,
+                                   .width = part.width,
+                                   .height = part.height});
 }
 
 /* How many of these characters, from the first, are blank. */
@@ -148,20 +157,20 @@ static void draw_area(const Surface *window, const Grid *grid, Point scroll, Rec
 
 void grid_draw(const Surface *target, const Grid *grid, Point scroll)
 {
-    const Rect bounds = surface_bounds(target);
+    const Rect bounds = surface_bounds(target), place = journal_locate(target);
     if (rect_is_empty(bounds))
         return;
     scroll = (Point){int_clamp(scroll.x, -SCROLL_LIMIT, SCROLL_LIMIT),
                      int_clamp(scroll.y, -SCROLL_LIMIT, SCROLL_LIMIT)};
     AreaList list;
     Backdrop *backdrop = grid_memory_update(
-        target, grid, scroll, cells_under(grid, rect_at(scroll, surface_size(target))), &list);
+        place, grid, scroll, cells_under(grid, rect_at(scroll, surface_size(target))), &list);
     if (list.budget < 0)
         draw_area(target, grid, scroll, bounds);
     for (int i = 0; i < list.count && list.budget >= 0; i++)
         draw_area(target, grid, scroll, list.areas[i]);
     if (backdrop)
-        *backdrop = backdrop_on(target);
+        *backdrop = backdrop_at(place);
 }
 
 void grid_write(const Grid *grid, Point cell, uint8_t colour, const char *text)

@@ -1,39 +1,48 @@
 #include "engine/text/grid_memory.h"
-#include "engine/draw/blitter/words.h"
+#include "engine/base/bits.h"
+#include "engine/draw/clip.h"
+#include "engine/text/text.h"
+#include <string.h>
 
 /* Enough for a screen of 320x200 in a dozen bands. */
 enum { GRIDS_MAX = 12, CHARACTERS_MAX = 1536, AREA_OVERHEAD = 150 };
 
-/* The glyph itself, since a game may redefine it. */
+/* A bit for each code. */
 typedef struct {
-    uint32_t upper_rows, lower_rows;
-    uint8_t colour;
-} ShownCharacter;
+    uint32_t words[FONT_GLYPHS / WORD_BITS];
+} Codes;
 
 typedef struct {
     Backdrop backdrop;
     Grid style;
     Point scroll;
     Rect cells;
-    ShownCharacter *characters;
+    Character *characters;
     int capacity;
+    Codes used; /* by those characters, now or earlier */
+    Font *font; /* the glyphs of those, since a game may redefine them */
 } ShownGrid;
 
 static ShownGrid grids[GRIDS_MAX];
-static ShownCharacter characters[CHARACTERS_MAX];
+static Font fonts[GRIDS_MAX];
+static Character characters[CHARACTERS_MAX];
 static int grids_used, characters_used;
 
 static ShownGrid *find_at(Rect place, int capacity)
 {
-    for (ShownGrid *grid = grids; grid < grids + grids_used; grid++)
-        if (grid->backdrop.area.y == place.y && grid->backdrop.area.x == place.x &&
-            grid->capacity == capacity)
-            return grid;
+    static int next; /* grids are mostly drawn in the same order */
+    for (int tries = 0; tries < grids_used; tries++) {
+        next = next + 1 < grids_used ? next + 1 : 0;
+        const Rect *area = &grids[next].backdrop.area;
+        if (area->y == place.y && area->x == place.x && grids[next].capacity == capacity)
+            return &grids[next];
+    }
 
     if (grids_used == GRIDS_MAX || characters_used + capacity > CHARACTERS_MAX)
         grids_used = characters_used = 0;
-    grids[grids_used] =
-        (ShownGrid){.characters = characters + characters_used, .capacity = capacity};
+    grids[grids_used] = (ShownGrid){.characters = characters + characters_used,
+                                    .capacity = capacity,
+                                    .font = &fonts[grids_used]};
     characters_used += capacity;
     return &grids[grids_used++];
 }
@@ -46,16 +55,14 @@ static bool is_same_style(const Grid *a, const Grid *b)
            a->shared_colours[1] == b->shared_colours[1];
 }
 
-ALWAYS_INLINE bool has_changed(const ShownCharacter *shown, const Glyph *glyphs, Character now)
+static inline bool codes_have(const Codes *codes, uint8_t code)
 {
-    const uint8_t *rows = glyphs[now.code].rows;
-    return shown->colour != now.colour || shown->upper_rows != word_read(rows) ||
-           shown->lower_rows != word_read(rows + WORD_SIZE);
+    return codes->words[code / WORD_BITS] >> code % WORD_BITS & 1;
 }
 
-static bool has_ink(const ShownCharacter *shown)
+static bool has_ink(const ShownGrid *shown, Character character)
 {
-    return (shown->upper_rows | shown->lower_rows) != 0;
+    return !glyph_is_blank(&shown->font->glyphs[character.code]);
 }
 
 /* A blank looks the same wherever it is, so a small scroll changes only the way that the others
@@ -66,68 +73,117 @@ static void list_moved(const ShownGrid *shown, Point scroll, AreaList *list)
     const int width = grid_character_width(&shown->style);
     for (int row = 0; row < shown->cells.height; row++) {
         const Point step = point_subtract(scroll, shown->scroll);
-        const ShownCharacter *line = shown->characters + (ptrdiff_t)row * shown->cells.width;
+        const Character *line = shown->characters + (ptrdiff_t)row * shown->cells.width;
         int first = 0, end = shown->cells.width;
-        while (first < end && !has_ink(line + first))
+        while (first < end && !has_ink(shown, line[first]))
             first++;
-        while (first < end && !has_ink(line + end - 1))
+        while (first < end && !has_ink(shown, line[end - 1]))
             end--;
         const Rect way = {(shown->cells.x + first) * width - scroll.x + int_min(step.x, 0),
                           (shown->cells.y + row) * GLYPH_SIZE - scroll.y + int_min(step.y, 0),
                           (end - first) * width + int_abs(step.x), GLYPH_SIZE + int_abs(step.y)};
-        if (first < end && rect_overlaps(way, bounds))
-            area_list_add(rect_intersect(way, bounds), list);
+        const Rect part = rect_intersect(way, bounds);
+        if (first < end && !rect_is_empty(part))
+            area_list_add(part, list);
     }
 }
 
-/* Remembers one row of `cells`, and lists each run of characters that changed. */
-static void update_row(ShownCharacter *shown, const Surface *target, const Grid *grid, Rect cells,
-                       Point scroll, AreaList *list)
+/* Remembers the glyphs in use. Returns whether any has been redefined. */
+static bool update_glyphs(ShownGrid *shown, const Font *font, Codes *redefined)
 {
-    const Character *first = grid->characters + (ptrdiff_t)cells.y * grid->columns + cells.x;
-    const Character *end = first + cells.width;
-    const Glyph *glyphs = grid->font->glyphs;
-    const int width = grid_character_width(grid);
-    for (const Character *next = first; next < end; next++, shown++) {
-        if (!has_changed(shown, glyphs, *next))
-            continue;
-        const Character *start = next;
-        do {
-            const uint8_t *rows = glyphs[next->code].rows;
-            *shown++ = (ShownCharacter){word_read(rows), word_read(rows + WORD_SIZE), next->colour};
-        } while (++next < end && has_changed(shown, glyphs, *next));
-        const Rect run = {(cells.x + (int)(start - first)) * width - scroll.x,
-                          cells.y * GLYPH_SIZE - scroll.y, (int)(next - start) * width, GLYPH_SIZE};
-        if (list->budget >= 0)
-            area_list_add(rect_intersect(run, surface_bounds(target)), list);
-        if (next == end)
-            return;
+    bool is_any = false;
+    for (int word = 0; word < FONT_GLYPHS / WORD_BITS; word++) {
+        redefined->words[word] = 0;
+        for (uint32_t rest = shown->used.words[word]; rest != 0; rest &= rest - 1) {
+            const int code = word * WORD_BITS + bits_lowest(rest);
+            if (!glyphs_are_equal(&shown->font->glyphs[code], &font->glyphs[code])) {
+                shown->font->glyphs[code] = font->glyphs[code];
+                redefined->words[word] |= rest & -rest;
+                is_any = true;
+            }
+        }
+    }
+    return is_any;
+}
+
+static inline void remember(ShownGrid *shown, Character *place, Character character)
+{
+    *place = character;
+    if (!codes_have(&shown->used, character.code)) {
+        shown->used.words[character.code / WORD_BITS] |= 1U << character.code % WORD_BITS;
+        shown->font->glyphs[character.code] = shown->style.font->glyphs[character.code];
     }
 }
 
-Backdrop *grid_memory_update(const Surface *target, const Grid *grid, Point scroll, Rect cells,
-                             AreaList *list)
+static inline bool has_changed(Character before, Character now, const Codes *redefined)
+{
+    return before.code != now.code || before.colour != now.colour ||
+           codes_have(redefined, now.code);
+}
+
+/* Remembers one row of the cells, and lists each run of characters that changed. */
+static void update_row(ShownGrid *shown, int row, const Character *now, const Codes *redefined,
+                       AreaList *list)
+{
+    const Rect cells = shown->cells;
+    const Rect bounds = {0, 0, shown->backdrop.area.width, shown->backdrop.area.height};
+    const int width = grid_character_width(&shown->style);
+    Character *before = shown->characters + (ptrdiff_t)row * cells.width;
+    for (int next = 0; next < cells.width; next++) {
+        const int first = next;
+        for (; next < cells.width &&
+               (list->budget < 0 || has_changed(before[next], now[next], redefined));
+             next++)
+            remember(shown, &before[next], now[next]);
+        if (next > first) {
+            const Rect run = {(cells.x + first) * width - shown->scroll.x,
+                              (cells.y + row) * GLYPH_SIZE - shown->scroll.y,
+                              (next - first) * width, GLYPH_SIZE};
+            area_list_add(rect_clip(run, bounds), list);
+        }
+    }
+}
+
+static void update_characters(ShownGrid *shown, AreaList *list)
+{
+    const Grid *grid = &shown->style;
+    const Rect cells = shown->cells;
+    Codes redefined;
+    const bool is_any_redefined = update_glyphs(shown, grid->font, &redefined);
+    const bool may_be_same = !is_any_redefined && list->budget >= 0;
+    const Character *now = grid->characters + (ptrdiff_t)cells.y * grid->columns + cells.x;
+    const size_t row_bytes = (size_t)cells.width * sizeof *now;
+    if (may_be_same && cells.width == grid->columns &&
+        memcmp(shown->characters, now, (size_t)cells.height * row_bytes) == 0)
+        return;
+    for (int row = 0; row < cells.height; row++, now += grid->columns)
+        if (!may_be_same ||
+            memcmp(shown->characters + (ptrdiff_t)row * cells.width, now, row_bytes) != 0)
+            update_row(shown, row, now, &redefined, list);
+}
+
+Backdrop *grid_memory_update(Rect place, const Grid *grid, Point scroll, Rect cells, AreaList *list)
 {
     list->budget = -1;
     list->count = 0;
-    const Rect place = journal_locate(target);
     const int capacity = int_min(grid->columns, place.width / grid_character_width(grid) + 2) *
                          int_min(grid->rows, place.height / GLYPH_SIZE + 2);
-    if (place.height < GLYPH_SIZE || grid->rows <= 0 || capacity <= 0 || capacity > CHARACTERS_MAX)
+    if (rect_is_empty(place) || grid->rows <= 0 || capacity <= 0 || capacity > CHARACTERS_MAX)
         return NULL;
 
     ShownGrid *shown = find_at(place, capacity);
-    if (backdrop_is_at(&shown->backdrop, target) && is_same_style(&shown->style, grid) &&
+    if (backdrop_is_at(&shown->backdrop, place) && is_same_style(&shown->style, grid) &&
         rect_equals(shown->cells, cells)) {
-        backdrop_list_covered(&shown->backdrop, AREA_OVERHEAD, list);
+        backdrop_uncover(&shown->backdrop, AREA_OVERHEAD, list);
         if (shown->scroll.x != scroll.x || shown->scroll.y != scroll.y)
             list_moved(shown, scroll, list);
     }
     shown->style = *grid;
     shown->scroll = scroll;
     shown->cells = cells;
-    for (int row = 0; row < cells.height; row++)
-        update_row(shown->characters + (ptrdiff_t)row * cells.width, target, grid,
-                   (Rect){cells.x, cells.y + row, cells.width, 1}, scroll, list);
+    if (list->budget < 0)
+        shown->used = (Codes){0};
+    if (cells.height > 0)
+        update_characters(shown, list);
     return &shown->backdrop;
 }

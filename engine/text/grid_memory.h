@@ -6,11 +6,12 @@
 #include "engine/draw/backdrop.h"
 #include <tileboot/grid.h>
 
-/* Lists the parts of `target` that have to be drawn, and takes it that they will be. Returns the
- * backdrop to set afterwards; or NULL, with the list's budget spent, if it remembers nothing.
+/* Lists the parts of `place`, from journal_locate(), that have to be drawn, and takes it that they
+ * will be. Returns the backdrop to set afterwards; or NULL, with the list's budget spent, if it
+ * remembers nothing.
  *
  * `cells` are the grid's columns and rows that show. */
-Backdrop *grid_memory_update(const Surface *target, const Grid *grid, Point scroll, Rect cells,
+Backdrop *grid_memory_update(Rect place, const Grid *grid, Point scroll, Rect cells,
                              AreaList *list);
 
 static inline int grid_character_width(const Grid *grid)

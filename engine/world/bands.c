@@ -18,12 +18,13 @@ static void draw_wavy_surface(const Surface *target, const Surface *source, Poin
                                     (Point){0, scroll.y}, COLOUR_BLACK);
     if (rect_is_empty(rows))
         return;
-    const Block block = {.target = pixel_address(target, 0, rows.y),
-                         .source = pixel_address(source, 0, scroll.y + rows.y),
-                         .target_pitch = target->pitch,
-                         .source_pitch = source->pitch,
-                         .width = target->width,
-                         .height = rows.height};
+    const Block block = {
+        .target = pixel_address(target, 0, rows.y),
+        .source = pixels_to_read(pixel_address(source, 0, scroll.y + rows.y), target->pixels),
+        .target_pitch = target->pitch,
+        .source_pitch = source->pitch,
+        .width = target->width,
+        .height = rows.height};
     blitter_for(target)->copy_shifted(&block, source->width, scroll.x, offsets + rows.y);
 }
 

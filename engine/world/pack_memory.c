@@ -65,15 +65,18 @@ static size_t layer_bytes(const PackLayer *layer)
 
 static size_t world_bytes(const Pack *pack, const PackAsset *asset, int width, int height)
 {
-    enum { OTHER_ALLOCATIONS = 12 };
+    enum { OTHER_ALLOCATIONS = 13 };
     const PackWorld *world = pack_items(&asset->record);
     size_t bytes = sizeof(World) + sizeof(View) + (size_t)OTHER_ALLOCATIONS * PADDING +
                    ring_bytes((Size){width, height}) + world->timings.count * sizeof(Playhead) +
                    world->tiles.count * (sizeof(Tile) + 1) + world->objects.count * sizeof(Object) +
                    world->tilesets.count * sizeof(TilesetInfo) + object_sheet_bytes(pack, world);
     const PackPlane *planes = pack_items(&world->planes);
-    for (uint32_t i = 0; i < world->planes.count; i++)
-        bytes += plane_bytes(&planes[i]);
+    for (uint32_t i = 0; i < world->planes.count; i++) {
+        const Size cell = {planes[i].cell_width, planes[i].cell_height};
+        bytes += plane_bytes(&planes[i]) + sizeof(Survey) +
+                 survey_bytes(survey_measure(cell, (Size){width, height}));
+    }
     const PackLayer *layers = pack_items(&world->layers);
     for (uint32_t i = 0; i < world->layers.count; i++)
         bytes += layer_bytes(&layers[i]);

@@ -27,8 +27,8 @@ static inline bool tile_stops(const Layer *layer, int number, unsigned kinds)
 }
 
 /* For a world with cell offsets, whose lines have no stride. */
-__attribute__((noinline)) static bool squeezed_line_stops(const Layer *layer, const Edges *box,
-                                                          int line, bool is_row, unsigned kinds)
+NEVER_INLINE bool squeezed_line_stops(const Layer *layer, const Edges *box, int line, bool is_row,
+                                      unsigned kinds)
 {
     const Extent across = extent_of(layer, box, !is_row);
     const int first = int_max(floor_divide(across.start, across.tile_size), 0);
@@ -43,8 +43,8 @@ __attribute__((noinline)) static bool squeezed_line_stops(const Layer *layer, co
 }
 
 /* Out of line, because most moves enter no line, and then need not work any of this out. */
-__attribute__((noinline)) static bool line_stops(const Layer *layer, const Edges *box, int line,
-                                                 bool is_row, unsigned kinds)
+NEVER_INLINE bool line_stops(const Layer *layer, const Edges *box, int line, bool is_row,
+                             unsigned kinds)
 {
     if (layer->world->cell_offsets)
         return squeezed_line_stops(layer, box, line, is_row, kinds);

@@ -35,8 +35,7 @@ static const Edges *bricks_of(const ShapeSearch *search, const PackShape *shape)
 }
 
 /* `centre` is measured like the shape's bounds. */
-__attribute__((noinline)) static bool holds(const ShapeSearch *search, const PackShape *shape,
-                                            Point centre)
+NEVER_INLINE bool holds(const ShapeSearch *search, const PackShape *shape, Point centre)
 {
     const Edges *first = bricks_of(search, shape);
     return shape->brick_count == 0 ||

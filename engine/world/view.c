@@ -11,7 +11,13 @@ View *view_open(World *world, Size size)
     view->size = (Size){int_max(size.width, 0), int_max(size.height, 0)};
     view->scrolls = memory_alloc((size_t)world->plane_count * sizeof(Point));
     view->playheads = memory_alloc(world->record->timings.count * sizeof(Playhead));
+    view->surveys = memory_alloc((size_t)world->plane_count * sizeof(Survey));
+    for (int i = 0; i < world->plane_count; i++) {
+        view->surveys[i] = survey_measure(world->planes[i].lattice.cell, view->size);
+        view->surveys[i].words = memory_alloc(survey_bytes(view->surveys[i]));
+    }
     view->cache = view_cache_new(world, view->size);
+    view->motion = view_motion_new(world, view->cache.plane_count);
     owner_end(owns);
     view_move_to(view, (Point){0, 0});
     return view;
@@ -55,8 +61,12 @@ void view_tick(View *view)
 {
     const PackList *timings = pack_items(&view->world->record->timings);
     const uint32_t now = animation_milliseconds(++view->ticks);
-    for (uint32_t i = 0; i < view->world->record->timings.count; i++)
-        view->has_stepped |= playhead_update(&view->playheads[i], &timings[i], now);
+    for (uint32_t i = 0; i < view->world->record->timings.count; i++) {
+        if (playhead_update(&view->playheads[i], &timings[i], now)) {
+            view->has_stepped = true;
+            view->steps++;
+        }
+    }
     if (view->shake.ticks_left > 0) {
         view->shake.ticks_left--;
         view_move_to(view, view->steady);

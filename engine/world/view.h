@@ -1,9 +1,10 @@
 /* A view is a camera on a world. view.c moves it, view_shake.c shakes it, view_paint.c paints its
- * planes, view_cache.c keeps the back planes that scroll together in a ring, and view_draw.c draws
- * no more than has changed. */
+ * planes, view_cache.c keeps the back planes that scroll together in a ring, and view_draw.c and
+ * view_motion.c draw no more than has changed. */
 #pragma once
 
-#include "engine/draw/plane_runs.h"
+#include "engine/draw/backdrop.h"
+#include "engine/draw/survey.h"
 #include "engine/world/ring.h"
 #include "engine/world/world.h"
 #include <tileboot/view.h>
@@ -16,6 +17,13 @@ typedef struct {
     Point scroll; /* the first plane's, at the last draw */
     Rect covered; /* view_covered_area(), at the last draw */
 } ViewCache;
+
+/* How the background moves when the camera does. */
+typedef struct {
+    int first;           /* from this plane on, all move as the camera does */
+    int anchor;          /* the most solid of those, which hides the ones that do not */
+    bool can_keep_cells; /* of the anchor, from one frame to the next */
+} ViewMotion;
 
 typedef struct {
     int pixels, ticks, ticks_left;
@@ -31,7 +39,10 @@ struct View {
     Point *scrolls; /* each plane's pixel at the view's top left corner */
     uint32_t ticks;
     Playhead *playheads;
+    uint32_t steps;  /* that the playheads have taken */
+    Survey *surveys; /* of each plane: see view_survey() */
     ViewCache cache;
+    ViewMotion motion;
 
     /* Since the background was last drawn. */
     Backdrop backdrop;
@@ -63,24 +74,51 @@ static inline Rect view_covered_area(const View *view)
     return rect_intersect(view_world_area(view), view_bounds(view));
 }
 
+/* Brings the plane's survey up to date. */
+Survey *view_survey(const View *view, int plane);
+
 static inline void view_visit_runs(const View *view, int plane, Rect area, RunSearch search)
 {
-    const PlaneMoment moment = {&view->world->planes[plane], view->playheads};
-    plane_visit_runs(&moment, view->scrolls[plane], area, &search);
+    survey_visit_runs(view_survey(view, plane), area, &search);
 }
 
 /* In these two, the top left corner of `target` is at `corner` in the view, and nothing is noted in
  * the journal. The first sets every pixel: the background colour, and over it the planes before
- * `end`. The second paints planes `first` to `end` - 1 over what is there, within the world. */
+ * `end`. The second paints planes `first` to `end` - 1 over what is there, within the world,
+ * on a target that lies within the view. */
 void view_paint(const Surface *target, const View *view, Point corner, int end);
 void view_paint_over(const Surface *target, const View *view, Point corner, int first, int end);
 
-/* Visits the parts of `area` where the planes before `end` have been animated or changed since the
- * background was last drawn. */
-void view_visit_changed_cells(const View *view, Rect area, int end, AreaVisitor *visit,
+/* Visits the parts of the view where planes `first` to `end` - 1 have been animated or changed
+ * since the background was last drawn. */
+void view_visit_changed_cells(const View *view, int first, int end, AreaVisitor *visit,
                               void *context);
 
 ViewCache view_cache_new(const World *world, Size size);
 
 /* Brings the ring up to date. False if that is not worth it: then paint without the ring. */
 bool view_cache_update(View *view, Tier tier);
+
+enum { VIEW_PLANE_OVERHEAD = 1000 }; /* of painting one more area of a plane, as so many pixels */
+
+/* Whether to leave out what lies behind solid cells. With SSE2, copying pixels is about as quick as
+ * finding out that they are hidden. */
+static inline bool view_may_hide(const View *view, Tier tier)
+{
+    return tier == TIER_BASE && view->cache.covered.width == view->size.width &&
+           view->cache.covered.height == view->size.height;
+}
+
+/* For what lies behind it in the ring. */
+static inline bool view_is_worth_searching(const Plane *plane)
+{
+    return plane->solid_count > plane->record->grid.count / 3;
+}
+
+ViewMotion view_motion_new(const World *world, int ring_planes);
+
+/* These draw the background on the view's window: some areas, with the ring; all of it; and all of
+ * it where it was drawn last, on the back buffer, with the camera elsewhere. */
+void view_repaint(const Surface *window, View *view, const AreaList *list);
+void view_draw_all(const Surface *window, View *view, bool has_ring);
+void view_draw_moved(const Surface *window, View *view, bool has_ring);

@@ -20,22 +20,23 @@ ViewCache view_cache_new(const World *world, Size size)
     return (ViewCache){.ring = ring_new(size), .plane_count = count};
 }
 
-void view_visit_changed_cells(const View *view, Rect area, int end, AreaVisitor *visit,
+void view_visit_changed_cells(const View *view, int first, int end, AreaVisitor *visit,
                               void *context)
 {
     const World *world = view->world;
+    const Rect area = view_bounds(view);
     for (uint32_t i = view->change_count_then; i != world->change_count; i++) {
         const CellChange *change = &world->changes[i % WORLD_CHANGES_KEPT];
         const Size cell = world->planes[change->plane].lattice.cell;
         const Point corner = {change->cell.x * cell.width, change->cell.y * cell.height};
         const Rect shown = rect_intersect(
             rect_at(point_subtract(corner, view->scrolls[change->plane]), cell), area);
-        if (change->plane < end && !rect_is_empty(shown))
+        if (change->plane >= first && change->plane < end && !rect_is_empty(shown))
             visit(shown, context);
     }
-    for (int i = 0; i < end && view->has_stepped; i++)
+    for (int i = first; i < end && view->has_stepped; i++)
         if (world->planes[i].record->animations.count > 0)
-            view_visit_runs(view, i, area, (RunSearch){RUNS_STEPPED, STEPPED_GAP, visit, context});
+            view_visit_runs(view, i, area, (RunSearch){CELLS_STEPPED, STEPPED_GAP, visit, context});
 }
 
 static void paint(const Surface *target, Point corner, const void *context)
@@ -79,7 +80,7 @@ bool view_cache_update(View *view, Tier tier)
         cache->filled = true;
     } else {
         ring_scroll(&cache->ring, step, tier, paint, view);
-        view_visit_changed_cells(view, view_bounds(view), cache->plane_count, repaint, &job);
+        view_visit_changed_cells(view, 0, cache->plane_count, repaint, &job);
     }
     cache->jumping = jumped;
     cache->scroll = scroll;

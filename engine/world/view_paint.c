@@ -3,23 +3,29 @@
 #include "engine/world/occlusion.h"
 #include "engine/world/view.h"
 
-/* Planes `first` to `end` - 1 on a target whose top left corner is at `corner` in the view. */
-static void draw_planes(const Surface *target, const View *view, Point corner, int first, int end)
+Survey *view_survey(const View *view, int plane)
 {
-    const Plane *planes = view->world->planes;
-    for (int i = first; i < end; i++) {
-        const PlaneMoment moment = {&planes[i], view->playheads};
-        const Point scroll = point_add(view->scrolls[i], corner);
-        const Plane *cover = planes[i].cover;
-        /* With SSE2, drawing a cell is about as quick as finding out that it is hidden. */
-        if (cover && cover < planes + end && target->tier == TIER_BASE)
-            occlusion_draw(target, &moment, scroll,
-                           point_add(view->scrolls[cover - planes], corner));
-        else
-            plane_draw(target, &moment, scroll);
-        if (planes[i].record->glazed_count > 0)
-            plane_glaze(target, &moment, scroll);
-    }
+    const PlaneMoment moment = {&view->world->planes[plane], view->playheads};
+    survey_update(&view->surveys[plane], &moment, view->scrolls[plane],
+                  moment.plane->changes ? view->world->change_count : 0,
+                  moment.plane->record->animations.count > 0 ? view->steps : 0);
+    return &view->surveys[plane];
+}
+
+/* On a target whose top left corner is at `corner` in the view. */
+static void draw_plane(const Surface *target, const View *view, Point corner, int plane,
+                       bool by_survey)
+{
+    const Plane *planes = view->world->planes, *cover = planes[plane].cover;
+    const PlaneMoment moment = {&planes[plane], view->playheads};
+    const Point scroll = point_add(view->scrolls[plane], corner);
+    if (by_survey)
+        occlusion_draw(target, &moment, corner, view_survey(view, plane),
+                       cover ? view_survey(view, (int)(cover - planes)) : NULL);
+    else
+        plane_draw(target, &moment, scroll);
+    if (planes[plane].record->glazed_count > 0)
+        plane_glaze(target, &moment, scroll);
 }
 
 void view_paint(const Surface *target, const View *view, Point corner, int end)
@@ -33,7 +39,8 @@ void view_paint(const Surface *target, const View *view, Point corner, int end)
     if (end == 0 || !plane_covers(&world->planes[0], surface_size(&window),
                                   point_add(view->scrolls[0], corner)))
         surface_clear(&window, background);
-    draw_planes(&window, view, corner, 0, end);
+    for (int i = 0; i < end; i++)
+        draw_plane(&window, view, corner, i, false);
 }
 
 void view_paint_over(const Surface *target, const View *view, Point corner, int first, int end)
@@ -45,5 +52,8 @@ void view_paint_over(const Surface *target, const View *view, Point corner, int 
     world.y -= corner.y;
     const Rect shown = rect_intersect(world, surface_bounds(target));
     const Surface window = surface_window(target, shown);
-    draw_planes(&window, view, point_add(corner, rect_corner(shown)), first, end);
+    /* With SSE2, drawing a cell is about as quick as finding out that it is hidden. */
+    for (int i = first; i < end; i++)
+        draw_plane(&window, view, point_add(corner, rect_corner(shown)), i,
+                   target->tier == TIER_BASE);
 }

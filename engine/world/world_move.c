@@ -10,7 +10,7 @@ static int length_of(int step)
     return int_abs(int_max(step, -INT32_MAX));
 }
 
-__attribute__((noinline)) static Blocked move_among_bricks(Walk *walk, Rect *box, Point step)
+NEVER_INLINE Blocked move_among_bricks(Walk *walk, Rect *box, Point step)
 {
     walk->box = edges_of(*box);
     walk->heading = step.x < 0 ? HEADING_LEFT : HEADING_RIGHT;

@@ -34,6 +34,8 @@ uint64_t cpu_read_msr(uint32_t number);
 void cpu_write_msr(uint32_t number, uint64_t value);
 void cpu_use_caches(bool use);
 
+enum { CPU_INTERRUPT_FLAG = 1 << 9 }; /* of EFLAGS */
+
 #if __STDC_HOSTED__
 
 /* A test on the host defines those that it needs. */
@@ -47,10 +49,9 @@ _Noreturn void cpu_stop(void);
 /* Returns whether they were enabled. Give that to cpu_restore_interrupts(), and pairs can nest. */
 static inline bool cpu_mask_interrupts(void)
 {
-    enum { INTERRUPT_FLAG = 1 << 9 };
     uint32_t flags;
     __asm__ volatile("pushf; pop %0; cli" : "=r"(flags) : : "memory");
-    return flags & INTERRUPT_FLAG;
+    return flags & CPU_INTERRUPT_FLAG;
 }
 
 static inline void cpu_restore_interrupts(bool were_enabled)

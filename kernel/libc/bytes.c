@@ -7,7 +7,7 @@
 /* Below this a loop is done before a `rep` has started. */
 enum { REP_MIN = 32 };
 
-enum { BLOCK = 4 * sizeof(Word) };
+enum { BLOCK_WORDS = 8, BLOCK = BLOCK_WORDS * sizeof(Word) };
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
@@ -39,10 +39,12 @@ void *memmove(void *to, const void *from, size_t size)
             out[i] = in[i];
         return to;
     }
-    for (; size >= sizeof(Word); size -= sizeof(Word))
-        *(Word *)(out + size - sizeof(Word)) = *(const Word *)(in + size - sizeof(Word));
-    for (; size > 0; size--)
+    for (; size % sizeof(Word) != 0; size--)
         out[size - 1] = in[size - 1];
+    size_t dwords = size / sizeof(Word);
+    out += size - sizeof(Word);
+    in += size - sizeof(Word);
+    __asm__ volatile("std; rep movsl; cld" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
     return to;
 }
 
@@ -67,7 +69,11 @@ void *memset(void *to, int byte, size_t size)
 
 static bool blocks_equal(const Word *a, const Word *b)
 {
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+#pragma GCC unroll BLOCK_WORDS
+    for (int i = 0; i < BLOCK_WORDS; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
 }
 
 int memcmp(const void *a, const void *b, size_t size)
@@ -78,7 +84,10 @@ int memcmp(const void *a, const void *b, size_t size)
         left += BLOCK;
         right += BLOCK;
     }
-    for (size_t i = 0; i < size; i++)
+    size_t i = 0;
+    while (i + sizeof(Word) <= size && *(const Word *)(left + i) == *(const Word *)(right + i))
+        i += sizeof(Word);
+    for (; i < size; i++)
         if (left[i] != right[i])
             return left[i] - right[i];
     return 0;

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t physical;
     size_t size;
     uint32_t flags;
+    bool is_absent;
 } Mapping;
 
 /* Kept so that the tables can be made again in PAE's format. */
@@ -86,7 +87,8 @@ static void write_entries(const Mapping *mapping)
         const uint64_t physical = mapping->physical + done;
         const bool is_large = may_be_large && (address | (uintptr_t)physical) % span == 0 &&
                               mapping->size - done >= span;
-        const uint64_t value = physical | PRESENT | WRITABLE | mapping->flags;
+        const uint64_t value =
+            physical | (mapping->is_absent ? 0 : PRESENT) | WRITABLE | mapping->flags;
         if (is_large)
             set_entry(directory_entry(address), value | LARGE_PAGE);
         else
@@ -138,8 +140,8 @@ static void add_mapping(Mapping mapping)
 void paging_init(uintptr_t stack_guard)
 {
     const uintptr_t stack = stack_guard + PAGE_SIZE;
-    mappings[mapping_count++] = (Mapping){PAGE_SIZE, PAGE_SIZE, stack_guard - PAGE_SIZE, 0};
-    add_mapping((Mapping){stack, stack, memory_end() - stack, 0});
+    mappings[mapping_count++] = (Mapping){PAGE_SIZE, PAGE_SIZE, .size = stack_guard - PAGE_SIZE};
+    add_mapping((Mapping){stack, stack, .size = memory_end() - stack});
 }
 
 void paging_set_aliases(const Alias *list, int count)
@@ -161,7 +163,7 @@ static void *map_in_window(uint64_t address, size_t size, uint32_t flags)
         return NULL;
     const uintptr_t start = PAGING_WINDOW + window_used;
     window_used += (size_t)length;
-    add_mapping((Mapping){start, address - offset, (size_t)length, flags});
+    add_mapping((Mapping){start, address - offset, (size_t)length, .flags = flags});
     return physical_memory(start + offset);
 }
 
@@ -182,6 +184,19 @@ void *paging_map_again(void *ram, size_t size)
     if (!again)
         panic("no room to map %u KB beside the framebuffer", (unsigned)size / 1024);
     return again;
+}
+
+void paging_set_present(uintptr_t start, bool is_present)
+{
+    Mapping *mapping = mappings;
+    while (mapping->start != start)
+        mapping++;
+    mapping->is_absent = !is_present;
+    for (size_t done = 0; done < mapping->size; done += PAGE_SIZE) {
+        uint8_t *entry = page_entry(start + done);
+        *entry = (uint8_t)(is_present ? *entry | PRESENT : *entry & ~PRESENT);
+    }
+    paging_resume(); /* which empties the TLB */
 }
 
 /* Clears the bits of the run of dirty pages at `*done`, and moves on past it. */

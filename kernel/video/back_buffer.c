@@ -1,9 +1,16 @@
 #include "kernel/video/back_buffer.h"
 
-#include "engine/draw/journal.h"
+#include "engine/draw/slide.h"
+#include "kernel/cpu/exceptions.h"
 #include "kernel/memory/paging.h"
 
 #include <tileboot/memory.h>
+
+/* A game that touches the pixels once is likely to do so again, and a fault is slow. And a picture
+ * that has stopped sliding is drawn faster at home, where it is aligned. */
+enum { CALM_FRAMES = 70 };
+
+static int calm_frames = CALM_FRAMES - 1;
 
 static void note_rows(size_t first_byte, size_t end_byte)
 {
@@ -18,10 +25,40 @@ static void note_direct_writes(void)
     paging_take_written(journal.address, journal.bytes, note_rows);
 }
 
+static void set_open(bool is_open)
+{
+    slide_home();
+    if (journal.is_open != is_open)
+        paging_set_present(journal.address, is_open);
+    journal.is_open = is_open;
+}
+
+static bool open_on_touch(uintptr_t address)
+{
+    if (journal.is_open ||
+        (address - journal.address) / PAGE_SIZE > (journal.bytes - 1) / PAGE_SIZE)
+        return false;
+    set_open(true);
+    calm_frames = 0;
+    return true;
+}
+
+void back_buffer_end_frame(void)
+{
+    static const uint8_t *pixels_then;
+    journal_catch_up();
+    if (pixels_then && journal.pixels != pixels_then)
+        calm_frames = 0;
+    if (calm_frames < CALM_FRAMES && ++calm_frames == CALM_FRAMES)
+        set_open(false);
+    pixels_then = journal.pixels;
+}
+
 Surface back_buffer_new(Size size)
 {
+    static FaultHandler fault_handler = {.handle = open_on_touch};
     const size_t bytes = (size_t)size.width * (size_t)size.height;
-    uint8_t *pixels = memory_alloc(bytes + PAGE_SIZE);
+    uint8_t *pixels = (uint8_t *)memory_alloc(bytes + PAGE_SIZE + 2 * SLIDE_ROOM) + SLIDE_ROOM;
     pixels += -(uintptr_t)pixels % PAGE_SIZE;
 
     Surface buffer = surface_new((Size){0, 0}); /* for its tier */
@@ -29,5 +66,6 @@ Surface back_buffer_new(Size size)
     buffer.width = buffer.pitch = size.width;
     buffer.height = size.height;
     journal_watch(&buffer, pixels, note_direct_writes);
+    exceptions_attach(&fault_handler);
     return buffer;
 }

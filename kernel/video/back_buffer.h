@@ -6,3 +6,6 @@
 
 /* Black, and watched by the journal. Call once. */
 Surface back_buffer_new(Size size);
+
+/* Brings the journal up to date. It may move the picture, so call it before reading that. */
+void back_buffer_end_frame(void);

@@ -12,8 +12,9 @@ static bool is_all_changed;
 static void prepare(const Frame *frame)
 {
     changed = (Segments){0};
-    is_all_changed = !frame_is_whole(frame) ||
-                     !frame_visit_changes(frame, (Point){0, 0}, segments_add, &changed);
+    is_all_changed =
+        !frame_is_whole(frame) ||
+        !frame_visit_changes(frame, (Point){0, 0}, (ChangeReader){segments_add, &changed, NULL});
 }
 
 static void copy(const uint8_t *pixels, Rect area)
@@ -22,35 +23,48 @@ static void copy(const uint8_t *pixels, Rect area)
     const int end = first + area.height * VGA_WIDTH;
     if (area.width == VGA_WIDTH)
         memcpy(video_memory + first, pixels + first, (size_t)(end - first));
-    else if (area.width <= SEGMENT_PIXELS * 2 && area.width % SEGMENT_PIXELS == 0)
-        for (int at = first; at < end; at += VGA_WIDTH)
-            for (int x = 0; x < area.width; x += SEGMENT_PIXELS)
-                words_copy(video_memory + at + x, pixels + at + x, SEGMENT_PIXELS);
     else
         for (int at = first; at < end; at += VGA_WIDTH)
             memcpy(video_memory + at, pixels + at, (size_t)area.width);
 }
 
-static void copy_segments(const uint8_t *pixels, uint32_t segments, int top, int height)
+/* `corner` is that of `count` columns of a shelf, which all have these rows. */
+static void copy_columns(const uint8_t *pixels, int corner, int count, uint32_t rows)
 {
-    for (int end = 0; segments != 0;) {
-        const int skipped = segments_first(segments);
-        const int count = segments_first(~(segments >> skipped));
-        copy(pixels, (Rect){(end + skipped) * SEGMENT_PIXELS, top, count * SEGMENT_PIXELS, height});
-        segments >>= skipped + count;
-        end += skipped + count;
-    }
+    const int width = count * SEGMENT_PIXELS;
+    do {
+        const BitRun run = bits_take_run(&rows);
+        const int first = corner + run.first * VGA_WIDTH;
+        const uint8_t *from = pixels + first, *end = pixels + corner + run.end * VGA_WIDTH;
+        uint8_t *to = video_memory + first;
+        if (count == SEGMENT_COLUMNS)
+            words_repeat_copy(to, from, (int)(end - from));
+        else if (count == 1)
+            for (; from != end; from += VGA_WIDTH, to += VGA_WIDTH)
+                words_copy(to, from, SEGMENT_PIXELS);
+        else
+            for (; from != end; from += VGA_WIDTH, to += VGA_WIDTH)
+                words_repeat_copy(to, from, width);
+    } while (rows != 0);
 }
 
+/* The beam is slow enough for a shelf to be done in any order. */
 static void show(const Frame *frame)
 {
     if (is_all_changed) {
         copy(frame->pixels, frame->area);
         return;
     }
-    for (int top = 0, height; top < VGA_HEIGHT; top += height) {
-        height = segments_rows_alike(changed.rows + top, VGA_HEIGHT - top);
-        copy_segments(frame->pixels, changed.rows[top], top, height);
+    for (int top = 0; top < VGA_HEIGHT; top += SHELF_ROWS) {
+        const uint32_t *columns = segments_shelf(&changed, (unsigned)top);
+        for (int first = 0, end = 1; first < SEGMENT_COLUMNS; first = end++) {
+            if (columns[first] == 0)
+                continue;
+            while (end < SEGMENT_COLUMNS && columns[end] == columns[first])
+                end++;
+            copy_columns(frame->pixels, top * VGA_WIDTH + first * SEGMENT_PIXELS, end - first,
+                         columns[first]);
+        }
     }
 }
 

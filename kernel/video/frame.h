@@ -26,14 +26,13 @@ static inline bool frame_is_whole(const Frame *frame)
 
 /* Visits areas outside which each pixel to be shown is what the pixel `step` from it is showing
  * now. Returns false, perhaps after some visits, if any pixel may differ. */
-static inline bool frame_visit_changes(const Frame *frame, Point step, AreaVisitor *visit,
-                                       void *context)
+static inline bool frame_visit_changes(const Frame *frame, Point step, ChangeReader reader)
 {
     const bool is_at_rest = step.x == 0 && step.y == 0;
     if (frame_is_whole(frame))
         return (is_at_rest || frame->follows_whole) &&
-               journal_visit_changes(frame->whole_at, step, visit, context);
+               journal_visit_changes(frame->whole_at, step, reader);
     if (!rect_is_empty(frame->area))
-        visit(frame->area, context);
+        reader.visit(&frame->area, reader.context);
     return is_at_rest;
 }

@@ -87,9 +87,9 @@ uint8_t *framebuffer_address(Point pixel)
     return memory + (size_t)pixel.y * format.pitch + (size_t)(pixel.x * expansion.bytes_per_pixel);
 }
 
-static void mark_rows(Rect area, void *marks)
+static void mark_rows(const Rect *area, void *marks)
 {
-    memset((bool *)marks + area.y, true, (size_t)area.height);
+    memset((bool *)marks + area->y, true, (size_t)area->height);
 }
 
 /* Brings row `y` of `shown` up to date. Returns whether it changed. */
@@ -132,8 +132,8 @@ static void show(const Frame *frame)
 
     bool is_drawn_on[OPTIONS_SIDE_MAX];
     memset(is_drawn_on, false, (size_t)shown.height);
-    if (!frame_visit_changes(frame, (Point){0, 0}, mark_rows, is_drawn_on))
-        mark_rows(frame->area, is_drawn_on);
+    if (!frame_visit_changes(frame, (Point){0, 0}, (ChangeReader){mark_rows, is_drawn_on, NULL}))
+        mark_rows(&frame->area, is_drawn_on);
 
     int first = 0; /* of a run of changed rows */
     for (int y = 0; y <= shown.height; y++) {

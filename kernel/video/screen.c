@@ -35,7 +35,7 @@ void screen_init(const Options *options, const Palette *first_palette)
                        int_min(options->size.height, room.height)};
     back_buffer = back_buffer_new(size);
     back_buffer.camera_hint = &camera_hint;
-    frame = (Frame){.pixels = journal.pixels, .size = size, .palette = &frame_palette};
+    frame = (Frame){.size = size, .palette = &frame_palette};
     next_palette = *first_palette;
     display = framebuffer_is_attached() ? display_open_framebuffer(size)
                                         : display_open_vga(options->video, journal.pixels);
@@ -92,9 +92,10 @@ void screen_prepare(Rect area)
     frame.follows_whole = frame_is_whole(&frame);
     if (frame.follows_whole)
         frame.whole_at = position_then;
-    journal.note_direct_writes();
-    position_then = journal.position;
+    back_buffer_end_frame();
+    position_then = journal_mark();
 
+    frame.pixels = journal.pixels;
     frame.area = rect_intersect(area, surface_bounds(&back_buffer));
     frame.camera = camera_hint;
     if (display->prepare)

@@ -1,7 +1,6 @@
 #include "kernel/video/scroll.h"
 
 #include "engine/draw/clip.h"
-#include "kernel/video/scroll_slice.h"
 
 #include <string.h>
 
@@ -23,6 +22,7 @@ enum {
 
     /* Of four pixels. From this many changes in a frame, the CPU is as short of time as the bus. */
     BUSY_GROUPS = 3000,
+    MOST_GROUPS = VGA_PIXELS / VGA_BITPLANES * 3 / 4,
 };
 
 static int origin_of(const Scroll *scroll, int page)
@@ -59,66 +59,84 @@ static bool nears_end(int origin, int step)
     return step != 0 && room < FRAMES_TO_PREPARE * int_max(int_abs(step), VGA_WIDTH);
 }
 
-static void fill_rows(uint32_t rows[SEGMENT_ROWS], uint32_t segments)
+static void fill(Segments *segments)
 {
-    for (int row = 0; row < SEGMENT_ROWS; row++)
-        rows[row] = segments;
+    memset(segments->shelves, UINT8_MAX, sizeof segments->shelves);
+}
+
+static PageWrite page_at(Scroll *scroll, const uint8_t *picture, int origin)
+{
+    return (PageWrite){scroll->shadow, picture, origin, .await_beam = scroll->await_beam,
+                       .shown_origin = scroll->former_origin};
 }
 
 /* The slices are taken in the direction that the picture moves, so that they leave no gaps. */
 static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, int step)
 {
-    uint32_t stale[SEGMENT_ROWS];
-    fill_rows(stale, WHOLE_ROW);
+    Segments stale = {0};
+    fill(&stale);
     scroll->spare_slice = (scroll->spare_slice + (step > 0 ? SLICES - 1 : 1)) % SLICES;
-    PageWrite page = {scroll->shadow, picture, origin, .is_wholesale = true};
-    scroll_slice_write(&page, stale, scroll->spare_slice * SLICE_ROWS, SLICE_ROWS);
+    PageWrite page = page_at(scroll, picture, origin);
+    scroll_slice_write(&page, &stale, scroll->spare_slice * SLICE_ROWS, SLICE_ROWS);
 }
 
-/* Finds where this frame differs from the last, and turns the last frame's own changes into all
- * that the back page lacks, since that was on the screen two frames ago. Returns those rows. */
-static const uint32_t *find_stale(Scroll *scroll, const Frame *frame, int back, int step)
+/* Filling the first two pages says nothing of the frames to come. */
+static bool was_busy(const Scroll *scroll)
 {
-    Segments *older = &scroll->changes[scroll->newer];
-    Segments *newer = &scroll->changes[scroll->newer ^= 1];
+    return scroll->groups_changed >= BUSY_GROUPS && scroll->frames != 2;
+}
+
+static void add_change(const Rect *area, void *context)
+{
+    Changes *changes = context;
+    if (scroll_edge_suits(*area) && changes->edge.size.width == 0)
+        changes->edge = (SideEdge){area->y * VGA_WIDTH + area->x, {area->width, area->height}};
+    else
+        segments_add(area, &changes->segments);
+}
+
+/* Finds where this frame differs from the last, and moves the last frame's changes along. */
+static void find_changes(Scroll *scroll, const Frame *frame, int step)
+{
+    Changes *older = &scroll->changes[scroll->newer];
+    Changes *newer = &scroll->changes[scroll->newer ^= 1];
+    const int front_origin = origin_of(scroll, scroll->front), indent = front_origin % VGA_WIDTH;
+    older->segments.top -= (unsigned)floor_divide(indent - step, VGA_WIDTH);
+    older->edge.first -= step;
+    *newer = (Changes){.segments = {.top = older->segments.top, .indent = (unsigned)indent}};
+
+    /* In a busy frame, most of the edge lies in segments that have changed anyway. */
+    ChangeReader reader = {segments_add, &newer->segments, NULL};
+    if (step == 0)
+        reader.before = scroll->shadow + front_origin;
+    else if (!was_busy(scroll))
+        reader = (ChangeReader){add_change, newer, NULL};
     const Point moved = step != 0 ? point_subtract(frame->camera, scroll->camera) : (Point){0, 0};
-    *newer = (Segments){.indent = origin_of(scroll, back) % VGA_WIDTH};
-    if (!frame_visit_changes(frame, moved, segments_add, newer))
-        fill_rows(newer->rows, WHOLE_ROW);
-    if (back != scroll->former_front) {
-        fill_rows(older->rows, WHOLE_ROW);
-        return older->rows;
-    }
-
-    const int shift = floor_divide(older->indent + step, VGA_WIDTH);
-    const size_t kept = (size_t)(SEGMENT_ROWS - int_abs(shift)) * sizeof *older->rows;
-    memmove(older->rows + int_max(-shift, 0), older->rows + int_max(shift, 0), kept);
-    memset(older->rows + (shift > 0 ? SEGMENT_ROWS - shift : 0), 0, sizeof older->rows - kept);
-#pragma GCC unroll 8
-    for (int row = 0; row < SEGMENT_ROWS; row++)
-        older->rows[row] |= newer->rows[row];
-    return older->rows;
+    if (!frame_visit_changes(frame, moved, reader))
+        fill(&newer->segments);
 }
 
-/* Before writing anything that lies below the address `end`. */
-static void await_beam(const Scroll *scroll, int end)
+/* The back page was on the screen two frames ago, so it lacks the changes of both, unless it has
+ * only just come into use. */
+static void write_page(Scroll *scroll, const uint8_t *picture, int back)
 {
-    if (scroll->await_beam)
-        scroll->await_beam(int_clamp((end - scroll->former_origin) / VGA_WIDTH + 1, 0, VGA_HEIGHT));
-}
-
-/* In parts, so as to follow the beam down, and to notice in time that the frame is a busy one. */
-static void write_page(Scroll *scroll, const uint8_t *picture, int origin, const uint32_t *stale)
-{
-    enum { PART_ROWS = 3 * SEGMENT_RUN_MAX };
-    PageWrite page = {.shadow = scroll->shadow, .picture = picture, .origin = origin};
-    for (int first = 0; first < SEGMENT_ROWS; first += PART_ROWS) {
-        const int count = int_min(PART_ROWS, SEGMENT_ROWS - first);
-        page.is_wholesale = int_max(scroll->groups_changed, page.groups_changed) >= BUSY_GROUPS;
-        await_beam(scroll, origin + (first + count) * VGA_WIDTH);
-        scroll_slice_write(&page, stale, first, count);
+    const Changes *newer = &scroll->changes[scroll->newer];
+    Changes *older = &scroll->changes[!scroll->newer];
+    if (back != scroll->former_front)
+        fill(&older->segments);
+    for (int shelf = 0; shelf < SHELVES; shelf++) {
+#pragma GCC unroll SEGMENT_COLUMNS
+        for (int column = 0; column < SEGMENT_COLUMNS; column++)
+            older->segments.shelves[shelf][column] |= newer->segments.shelves[shelf][column];
     }
+
+    PageWrite page = page_at(scroll, picture, origin_of(scroll, back));
+    page.wholesale_from = was_busy(scroll) ? 0 : BUSY_GROUPS;
+    scroll_slice_write(&page, &older->segments, 0, VGA_HEIGHT + 1);
+    scroll_edge_write(&page, older->edge);
+    scroll_edge_write(&page, newer->edge);
     scroll->groups_changed = page.groups_changed;
+    scroll->frames++;
 }
 
 uint32_t scroll_write(Scroll *scroll, const Frame *frame)
@@ -134,14 +152,13 @@ uint32_t scroll_write(Scroll *scroll, const Frame *frame)
     const int back = (front + 1 + scroll->back_ahead) % PAGES;
     const int spare = (front + 2 - scroll->back_ahead) % PAGES;
     const int origin = origin_of(scroll, back);
-    write_page(scroll, picture, origin, find_stale(scroll, frame, back, step));
+    find_changes(scroll, frame, step);
+    write_page(scroll, picture, back);
 
     /* A picture that changes all over would be out of date before it was shown. */
-    if (scroll->groups_changed < BUSY_GROUPS && origin_of(scroll, spare) <= ORIGIN_MAX &&
-        (nears_end(origin, step) || nears_end(origin_of(scroll, front), step))) {
-        await_beam(scroll, SCROLL_MEMORY + VGA_PIXELS);
+    if (scroll->groups_changed < MOST_GROUPS && origin_of(scroll, spare) <= ORIGIN_MAX &&
+        (nears_end(origin, step) || nears_end(origin_of(scroll, front), step)))
         prepare_spare(scroll, picture, origin_of(scroll, spare), step);
-    }
 
     scroll->camera = frame->camera;
     scroll->former_front = front;

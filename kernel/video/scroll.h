@@ -12,10 +12,16 @@
 #pragma once
 
 #include "kernel/video/frame.h"
-#include "kernel/video/segments.h"
+#include "kernel/video/scroll_edge.h"
 
 enum { SCROLL_PAGES = 3, SCROLL_MEMORY = VGA_BITPLANES * VGA_BITPLANE_SIZE };
 enum { SLICE_ROWS = 20, SLICE_PIXELS = SLICE_ROWS * VGA_WIDTH }; /* of the third page, in a frame */
+
+/* Where a frame may differ from the one before. */
+typedef struct {
+    Segments segments;
+    SideEdge edge;
+} Changes;
 
 /* Starts zeroed, as video memory must. */
 typedef struct {
@@ -23,10 +29,11 @@ typedef struct {
         uint8_t shadow[SCROLL_MEMORY]; /* video memory, in the order of its pixels */
     uint8_t composed[VGA_PIXELS];      /* the picture, when only part of it is new */
     bool composed_is_on_show;
-    Segments changes[2]; /* of this frame and the last, by turns */
+    Changes changes[2]; /* of this frame and the last, by turns */
     int newer;
     int former_front;   /* the page that was on the screen before the front one */
     int groups_changed; /* in the last frame */
+    uint32_t frames;
     Point camera;
     int travel;      /* of all the pages, round the memory */
     int front;       /* the page on the screen, from 0 to 2 */

@@ -14,7 +14,8 @@ enum {
 
 /* Changes are listed until there are about this many groups, and then written a bitplane at a time:
  * few enough to be still in a 486's cache, and enough to pay for choosing the bitplanes. */
-enum { SLICE_GROUPS = 400, SLICE_ROOM = SLICE_GROUPS + SEGMENT_RUN_MAX * SEGMENT_GROUPS };
+enum { SLICE_GROUPS = 320, SLICE_SEGMENTS = 128, COLUMN_MAX = SHELF_ROWS + 2 };
+enum { GROUPS_AT_ONCE = 16 };
 
 /* A group that differs, and in which of its bytes. */
 typedef struct {
@@ -25,17 +26,25 @@ typedef struct {
     } difference;
 } Change;
 
+/* Of the two lists. */
 typedef struct {
-    Change *next_group;
-    uintptr_t *next_segment;
-    Change groups[SLICE_ROOM];
-    uintptr_t segments[SLICE_ROOM / SEGMENT_GROUPS]; /* their first groups */
+    Change *group;
+    uintptr_t *segment;
+} Ends;
+
+typedef struct {
+    PageWrite *page;
+    uintptr_t distance; /* from the shadow to the picture */
+    int end;            /* of the shelf in hand, as a position in video memory */
+    Ends next;
+    Change groups[SLICE_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + GROUPS_AT_ONCE];
+    uintptr_t segments[SLICE_SEGMENTS + COLUMN_MAX]; /* their first groups */
 } Slice;
 
 static int groups_in(const Slice *slice)
 {
-    return (int)(slice->next_group - slice->groups) +
-           (int)(slice->next_segment - slice->segments) * SEGMENT_GROUPS;
+    return (int)(slice->next.group - slice->groups) +
+           (int)(slice->next.segment - slice->segments) * SEGMENT_GROUPS;
 }
 
 ALWAYS_INLINE uint8_t *shadow_of(uintptr_t number)
@@ -45,7 +54,7 @@ ALWAYS_INLINE uint8_t *shadow_of(uintptr_t number)
 
 static uintptr_t number_at(const PageWrite *page, int position)
 {
-    return (uintptr_t)(page->shadow + position) / GROUP_PIXELS;
+    return ((uintptr_t)page->shadow + (uintptr_t)position) / GROUP_PIXELS;
 }
 
 /* One bitplane's pixels of a segment. Byte registers take half the instructions that GCC finds. */
@@ -60,24 +69,45 @@ ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
     return bytes;
 }
 
-/* From the shadow, which has the new pixels by now. */
-static __attribute__((noinline)) void write_slice(Slice *slice, PageWrite *page)
+/* These two write from the shadow, which has the new pixels by now. `out` is the bitplane's
+ * address, less the first group's number. The list of groups is padded with ones that do not
+ * differ. */
+NEVER_INLINE FAST_CALL void write_groups(const Slice *slice, uintptr_t out, uintptr_t bitplane)
 {
-    UNROLL(4)
+    for (const Change *change = slice->groups, *end = slice->next.group; change < end;
+         change += GROUPS_AT_ONCE) {
+        IN_REGISTER(change);
+        UNROLL(GROUPS_AT_ONCE)
+        for (int i = 0; i < GROUPS_AT_ONCE; i++) {
+            if (__builtin_expect_with_probability(change[i].difference.bytes[bitplane] != 0, true,
+                                                  0.6))
+                *(uint8_t *)(out + change[i].number) = shadow_of(change[i].number)[bitplane];
+        }
+    }
+}
+
+NEVER_INLINE FAST_CALL void write_segments(const Slice *slice, uintptr_t out, uintptr_t bitplane)
+{
+    UNROLL(8)
+    for (const uintptr_t *at = slice->segments, *end = slice->next.segment; at != end; at++)
+        *(Word *)(out + *at) = gather(*at, bitplane);
+}
+
+NEVER_INLINE void write_slice(Slice *slice)
+{
+    PageWrite *page = slice->page;
+    scroll_await_beam(page, slice->end);
+    UNROLL(GROUPS_AT_ONCE)
+    for (int i = 0; i < GROUPS_AT_ONCE - 1; i++)
+        slice->next.group[i].difference.all = 0;
     for (uintptr_t bitplane = 0; bitplane < VGA_BITPLANES; bitplane++) {
         const uintptr_t out = (uintptr_t)vga_select_bitplane((int)bitplane) - number_at(page, 0);
-        UNROLL(8)
-        for (const Change *change = slice->groups, *end = slice->next_group; change != end;
-             change++)
-            if (change->difference.bytes[bitplane] != 0)
-                *(volatile uint8_t *)(out + change->number) = shadow_of(change->number)[bitplane];
-        UNROLL(8)
-        for (const uintptr_t *at = slice->segments, *end = slice->next_segment; at != end; at++)
-            *(volatile Word *)(out + *at) = gather(*at, bitplane);
+        write_groups(slice, out, bitplane);
+        if (slice->next.segment != slice->segments)
+            write_segments(slice, out, bitplane);
     }
     page->groups_changed += groups_in(slice);
-    slice->next_group = slice->groups;
-    slice->next_segment = slice->segments;
+    slice->next = (Ends){slice->groups, slice->segments};
 }
 
 /* Whether a group of the picture, which lies `distance` bytes on from the shadow, differs from it.
@@ -91,125 +121,157 @@ static __attribute__((noinline)) void write_slice(Slice *slice, PageWrite *page)
         differs;                                                                                   \
     })
 
-ALWAYS_INLINE Change *list_group(Change *next, uintptr_t number, uint32_t difference)
+ALWAYS_INLINE void apply(uintptr_t number, uintptr_t group, uint32_t difference)
 {
-    *(Word *)shadow_of(number) ^= difference;
-    *next = (Change){number, {difference}};
-    return next + 1;
+    *(Word *)shadow_of(number + group) ^= difference;
 }
 
-/* Lists what differs in `count` segments, one below the other from `number`, and brings the shadow
- * up to date. `is_wholesale` is a constant, so that each gets a loop of its own. */
-ALWAYS_INLINE void list_column(Slice *slice, uintptr_t distance, uintptr_t number, int count,
+#define COPY_GROUP(distance, number, group)                                                        \
+    __extension__({                                                                                \
+        uint32_t pixels;                                                                           \
+        __asm__ volatile("mov %c3(%1,%2,4), %0; mov %0, %c3(,%2,4)"                                \
+                         : "=&r"(pixels)                                                           \
+                         : "r"(distance), "r"(number), "i"((group)*GROUP_PIXELS)                   \
+                         : "memory");                                                              \
+    })
+
+/* Lists what differs in one segment, and brings the shadow up to date. `is_wholesale` is a
+ * constant, so that each gets a loop of its own. */
+ALWAYS_INLINE void list_segment(Ends *next, uintptr_t distance, uintptr_t number, bool is_wholesale)
+{
+    uint32_t difference, last;
+    if (__builtin_expect(DIFFERS(difference, distance, number, 0), is_wholesale)) {
+        apply(number, 0, difference);
+        if (is_wholesale && __builtin_expect(DIFFERS(last, distance, number, 3), true)) {
+            apply(number, 3, last);
+            COPY_GROUP(distance, number, 1);
+            COPY_GROUP(distance, number, 2);
+            *next->segment++ = number;
+            return;
+        }
+        *next->group++ = (Change){number, {difference}};
+    }
+    UNROLL(3)
+    for (uintptr_t group = 1; group < SEGMENT_GROUPS; group++) {
+        if (__builtin_expect(DIFFERS(difference, distance, number, group), false)) {
+            apply(number, group, difference);
+            *next->group++ = (Change){number + group, {difference}};
+        }
+    }
+}
+
+/* Moves down a row, and takes that row's bit out of `rows`, which are kept in memory: the loop has
+ * no register to spare. */
+ALWAYS_INLINE bool next_row_is_stale(uintptr_t *number, uint32_t *rows)
+{
+    bool is_stale;
+    __asm__("add %3, %0; shrl %1"
+            : "+r"(*number), "+m"(*rows), "=@ccc"(is_stale)
+            : "i"(ROW_GROUPS));
+    return is_stale;
+}
+
+/* The same for the `rows` of a shelf's column, whose first segment is at `number`. */
+ALWAYS_INLINE void list_column(Ends *next, uintptr_t distance, uintptr_t number, uint32_t rows,
                                bool is_wholesale)
 {
+    for (; rows != 0; number += ROW_GROUPS) {
+        const unsigned skipped = (unsigned)bits_lowest(rows);
+        rows = rows >> skipped >> 1;
+        number += skipped * ROW_GROUPS;
+        do
+            list_segment(next, distance, number, is_wholesale);
+        while (next_row_is_stale(&number, &rows));
+    }
+}
+
+/* The same for a whole shelf, whose first segment is at `number`. */
+ALWAYS_INLINE void list_columns(Slice *slice, const uint32_t *columns, uint32_t rows,
+                                uintptr_t number, bool is_wholesale)
+{
     __asm__ volatile("" : : : "memory"); /* DIFFERS reads what GCC cannot see it read */
-    Change *next = slice->next_group;
-    uintptr_t *next_segment = slice->next_segment;
-    const volatile uintptr_t end = number + (uintptr_t)count * ROW_GROUPS; /* not in a register */
-    for (uint32_t difference; number != end; number += ROW_GROUPS) {
-        IN_REGISTER(number);
-        if (__builtin_expect(DIFFERS(difference, distance, number, 0), is_wholesale)) {
-            uint32_t other;
-            if (is_wholesale && DIFFERS(other, distance, number, 1) &&
-                DIFFERS(other, distance, number, 2) && DIFFERS(other, distance, number, 3)) {
-                *next_segment++ = number;
-                words_copy(shadow_of(number), (const uint8_t *)(distance + number * GROUP_PIXELS),
-                           SEGMENT_PIXELS);
-                continue;
-            }
-            next = list_group(next, number, difference);
+    const uintptr_t distance = slice->distance;
+    Ends next = slice->next;
+    _Static_assert(sizeof *columns == SEGMENT_GROUPS, "one pointer counts both");
+    const uintptr_t to_number = number - (uintptr_t)columns;
+    for (const uint32_t *column = columns; column != columns + SEGMENT_COLUMNS; column++) {
+        if ((*column & rows) == 0)
+            continue;
+        list_column(&next, distance, (uintptr_t)column + to_number, *column & rows, is_wholesale);
+        if (next.group >= slice->groups + SLICE_GROUPS ||
+            (is_wholesale && next.segment >= slice->segments + SLICE_SEGMENTS)) {
+            slice->next = next;
+            write_slice(slice);
+            next = slice->next;
         }
-        if (__builtin_expect(DIFFERS(difference, distance, number, 1), false))
-            next = list_group(next, number + 1, difference);
-        if (__builtin_expect(DIFFERS(difference, distance, number, 2), false))
-            next = list_group(next, number + 2, difference);
-        if (__builtin_expect(DIFFERS(difference, distance, number, 3), false))
-            next = list_group(next, number + 3, difference);
     }
-    slice->next_group = next;
-    slice->next_segment = next_segment;
+    slice->next = next;
 }
 
-/* The same for each segment of `stale`, whose first bit stands for the segment at `number`. */
-ALWAYS_INLINE void list_columns(Slice *slice, PageWrite *page, uintptr_t distance, uintptr_t number,
-                                uint32_t stale, int count, bool is_wholesale)
+NEVER_INLINE void list_exactly(Slice *slice, const uint32_t *columns, uint32_t rows,
+                               uintptr_t number)
 {
-    for (volatile uint32_t rest = stale; rest != 0; rest &= rest - 1) { /* not in a register */
-        list_column(slice, distance, number + (uintptr_t)segments_first(rest) * SEGMENT_GROUPS,
-                    count, is_wholesale);
-        if (slice->next_group >= slice->groups + SLICE_GROUPS ||
-            (is_wholesale && groups_in(slice) >= SLICE_GROUPS))
-            write_slice(slice, page);
-    }
+    list_columns(slice, columns, rows, number, false);
 }
 
-static __attribute__((noinline)) void list_exactly(Slice *slice, PageWrite *page,
-                                                   uintptr_t distance, uintptr_t number,
-                                                   uint32_t stale, int count)
+NEVER_INLINE void list_wholesale(Slice *slice, const uint32_t *columns, uint32_t rows,
+                                 uintptr_t number)
 {
-    list_columns(slice, page, distance, number, stale, count, false);
+    list_columns(slice, columns, rows, number, true);
 }
 
-static __attribute__((noinline)) void list_wholesale(Slice *slice, PageWrite *page,
-                                                     uintptr_t distance, uintptr_t number,
-                                                     uint32_t stale, int count)
+/* The segment at `position` is partly off the picture, and that part stays as it is. */
+static void list_cut_segment(Slice *slice, int position)
 {
-    list_columns(slice, page, distance, number, stale, count, true);
-}
-
-static uintptr_t distance_to_picture(const PageWrite *page)
-{
-    return (uintptr_t)page->picture - (uintptr_t)(page->shadow + page->origin);
-}
-
-/* A segment at either end of the page is partly off the picture, and that part stays as it is. */
-static void list_cut_segment(Slice *slice, PageWrite *page, int position)
-{
+    const PageWrite *page = slice->page;
     const int first = int_max(position, page->origin);
     const int end = int_min(position + SEGMENT_PIXELS, page->origin + VGA_PIXELS);
-    if (first >= end)
-        return;
     uint8_t pixels[SEGMENT_PIXELS];
     words_copy(pixels, page->shadow + position, SEGMENT_PIXELS);
     memcpy(pixels + (first - position), page->picture + (first - page->origin),
            (size_t)(end - first));
-    list_exactly(slice, page, (uintptr_t)pixels - (uintptr_t)(page->shadow + position),
-                 number_at(page, position), 1, 1);
+    const uintptr_t distance = slice->distance;
+    slice->distance = (uintptr_t)pixels - (uintptr_t)(page->shadow + position);
+    list_exactly(slice, (const uint32_t[SEGMENT_COLUMNS]){1}, 1, number_at(page, position));
+    slice->distance = distance;
 }
 
-/* The page's first row and its last may begin and end within a segment. */
-static void list_end_row(Slice *slice, PageWrite *page, uint32_t stale, int position)
+/* The picture begins and ends in the same column, perhaps within a segment. This lists that segment
+ * of its first or its last row, and takes out of `stale` all that is not wholly on the picture. */
+static void trim_row(Slice *slice, Segments *stale, bool is_last)
 {
-    for (; stale != 0; stale &= stale - 1) {
-        const int at = position + segments_first(stale) * SEGMENT_PIXELS;
-        if (at < page->origin || at > page->origin + VGA_PIXELS - SEGMENT_PIXELS)
-            list_cut_segment(slice, page, at);
-        else
-            list_exactly(slice, page, distance_to_picture(page), number_at(page, at), 1, 1);
-    }
+    const int origin = slice->page->origin, row = is_last ? VGA_HEIGHT : 0;
+    const int column = origin % VGA_WIDTH / SEGMENT_PIXELS, cut = origin % SEGMENT_PIXELS;
+    uint32_t *columns = segments_shelf(stale, stale->top + (unsigned)row);
+    const uint32_t bit = segments_bit(stale->top + (unsigned)row);
+    if (cut != 0 && (columns[column] & bit) != 0)
+        list_cut_segment(slice, origin - cut + row * VGA_WIDTH);
+    const int end = is_last ? SEGMENT_COLUMNS : column + (cut != 0);
+    for (int i = is_last ? column : 0; i < end; i++)
+        columns[i] &= ~bit;
 }
 
-void scroll_slice_write(PageWrite *page, const uint32_t *stale, int first, int count)
+void scroll_slice_write(PageWrite *page, Segments *stale, int first, int count)
 {
     Slice slice;
-    slice.next_group = slice.groups;
-    slice.next_segment = slice.segments;
+    slice.page = page;
+    slice.distance = (uintptr_t)page->picture - (uintptr_t)(page->shadow + page->origin);
+    slice.next.group = slice.groups;
+    slice.next.segment = slice.segments;
     const int top_left = page->origin - page->origin % VGA_WIDTH;
-    if (first == 0)
-        list_end_row(&slice, page, stale[0], top_left);
-    if (first + count == SEGMENT_ROWS)
-        list_end_row(&slice, page, stale[VGA_HEIGHT], top_left + VGA_PIXELS);
-
-    const uintptr_t distance = distance_to_picture(page);
-    const int end = int_min(first + count, VGA_HEIGHT);
-    for (int row = int_max(first, 1), height; row < end; row += height) {
-        height = segments_rows_alike(stale + row, end - row);
-        if (stale[row] != 0)
-            (page->is_wholesale ? list_wholesale : list_exactly)(
-                &slice, page, distance, number_at(page, top_left + row * VGA_WIDTH), stale[row],
-                height);
+    for (int row = first, end = first + count, next; row < end; row = next) {
+        const unsigned place = stale->top + (unsigned)row;
+        const int shelf_top = row - (int)(place % SHELF_ROWS);
+        next = int_min(shelf_top + SHELF_ROWS, end);
+        slice.end = top_left + next * VGA_WIDTH;
+        if (row == 0)
+            trim_row(&slice, stale, false);
+        if (next > VGA_HEIGHT)
+            trim_row(&slice, stale, true);
+        (page->groups_changed >= page->wholesale_from ? list_wholesale : list_exactly)(
+            &slice, segments_shelf(stale, place), segments_bits(place, (unsigned)(next - row)),
+            number_at(page, top_left + shelf_top * VGA_WIDTH));
     }
     if (groups_in(&slice) > 0)
-        write_slice(&slice, page);
+        write_slice(&slice);
 }

@@ -1,23 +1,43 @@
 #include "kernel/video/segments.h"
 
-static inline void add_to_rows(uint32_t *row, int count, unsigned first, unsigned last)
+#include "engine/base/compiler.h"
+
+static inline void add_block(Segments *set, unsigned left, unsigned right, unsigned row,
+                             unsigned height)
 {
-    const uint32_t bits = (2U << last) - (1U << first);
-    const uint32_t *end = row + count;
-    do
-        *row++ |= bits;
-    while (row != end);
+    for (const unsigned end = row + height; (int)(end - row) > 0;
+         row = (row | (SHELF_ROWS - 1)) + 1) {
+        const uint32_t bits = segments_bits(row, end - row);
+        uint32_t *column = segments_shelf(set, row) + left;
+        const uint32_t *last = column + (right - left);
+        do
+            *column |= bits;
+        while (column++ != last);
+    }
 }
 
-void segments_add(Rect area, void *segments)
+NEVER_INLINE FAST_CALL void add_area(Segments *set, const Rect *area)
+{
+    const unsigned left = (set->indent + (unsigned)area->x) / SEGMENT_PIXELS;
+    const unsigned right = (set->indent + (unsigned)(area->x + area->width - 1)) / SEGMENT_PIXELS;
+    const unsigned row = set->top + (unsigned)area->y;
+    if (left < SEGMENT_COLUMNS)
+        add_block(set, left, right < SEGMENT_COLUMNS ? right : SEGMENT_COLUMNS - 1, row,
+                  (unsigned)area->height);
+    if (right >= SEGMENT_COLUMNS)
+        add_block(set, left > SEGMENT_COLUMNS ? left - SEGMENT_COLUMNS : 0, right - SEGMENT_COLUMNS,
+                  row + 1, (unsigned)area->height);
+}
+
+void segments_add(const Rect *area, void *segments)
 {
     Segments *set = segments;
-    const unsigned first = (unsigned)(set->indent + area.x) / SEGMENT_PIXELS;
-    const unsigned last = (unsigned)(set->indent + area.x + area.width - 1) / SEGMENT_PIXELS;
-    if (first < ROW_SEGMENTS)
-        add_to_rows(set->rows + area.y, area.height, first,
-                    last < ROW_SEGMENTS ? last : ROW_SEGMENTS - 1);
-    if (last >= ROW_SEGMENTS)
-        add_to_rows(set->rows + area.y + 1, area.height,
-                    first > ROW_SEGMENTS ? first - ROW_SEGMENTS : 0, last - ROW_SEGMENTS);
+    if (area->width > 1 || area->height > 1) {
+        add_area(set, area);
+        return;
+    }
+    const unsigned column = (set->indent + (unsigned)area->x) / SEGMENT_PIXELS;
+    const unsigned row = set->top + (unsigned)area->y + (column >= SEGMENT_COLUMNS);
+    segments_shelf(set, row)[column < SEGMENT_COLUMNS ? column : column - SEGMENT_COLUMNS] |=
+        segments_bit(row);
 }

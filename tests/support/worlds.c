@@ -89,6 +89,36 @@ static void add_plane(Canvas *canvas, Pack *pack, const PackWorld *world, PackPl
     add_cells(canvas, pack, plane, one_in(canvas, 3));
 }
 
+/* The planes are all alike but for parallax, which the first few may have, and have solid patches.
+ */
+static void add_level_plane(Canvas *canvas, Pack *pack, const PackWorld *world, PackPlane *plane)
+{
+    const PackPlane *first = pack_items(&world->planes);
+    const int side = plane > first       ? first->cell_width
+                     : one_in(canvas, 2) ? 16
+                                         : pick(canvas, 8, 20);
+    const bool is_far = (plane == first || plane[-1].parallax_x != FIXED_ONE) && !one_in(canvas, 3);
+    plane->cell_width = plane->cell_height = side;
+    plane->columns = world->width / side + 1;
+    plane->rows = world->height / side + 1;
+    plane->parallax_x = plane->parallax_y = is_far ? pick(canvas, 0, FIXED_ONE) : FIXED_ONE;
+    add_cells(canvas, pack, plane, false);
+    if (one_in(canvas, 2)) {
+        plane->glazed_count = 0;
+        plane->glazing = (PackGlazing){0};
+    }
+    for (int patches = pick(canvas, 0, 12); patches > 0; patches--) {
+        const Rect patch = {pick(canvas, -9, plane->columns), pick(canvas, -9, plane->rows), 18,
+                            14};
+        for (int i = 0; i < plane->columns * plane->rows; i++)
+            if (rect_contains(patch, (Point){i % plane->columns, i / plane->columns}))
+                ITEMS(uint16_t, &plane->grid)
+        [i] = (uint16_t)pick(canvas, (int)plane->partial_count + 1, (int)plane->still_count);
+    }
+}
+
+typedef void PlaneMaker(Canvas *canvas, Pack *pack, const PackWorld *world, PackPlane *plane);
+
 static void add_logic(Canvas *canvas, Pack *pack, PackWorld *world)
 {
     PackLayer *layer = BUILDER_LIST(pack, &world->layers, PackLayer, 1);
@@ -121,12 +151,11 @@ static void add_hero(Canvas *canvas, Pack *pack, PackWorld *world)
     BUILDER_LIST(pack, &frames[1].steps, uint32_t, 2)[1] = 1;
 }
 
-Pack *any_pack(Canvas *canvas)
+static Pack *pack_of_size(Canvas *canvas, Size size, PlaneMaker *add)
 {
     Pack *pack = builder_start(PACK_CAPACITY, 2);
-    const int width = pick(canvas, 1, 400);
-    const int height = pick(canvas, 1, 200);
-    PackWorld *world = builder_world(pack, 0, width, height, (uint32_t)pick(canvas, 1, 4));
+    PackWorld *world =
+        builder_world(pack, 0, size.width, size.height, (uint32_t)pick(canvas, 1, 4));
     world->background = any_colour(canvas);
     world->parallax_origin_x = pick(canvas, -50, 200);
     world->parallax_origin_y = pick(canvas, -50, 200);
@@ -134,11 +163,22 @@ Pack *any_pack(Canvas *canvas)
     for (int i = 0; i < TIMINGS; i++)
         add_timing(canvas, pack, &timings[i], pick(canvas, 1, 4));
     for (uint32_t i = 0; i < world->planes.count; i++)
-        add_plane(canvas, pack, world, &ITEMS(PackPlane, &world->planes)[i]);
+        add(canvas, pack, world, &ITEMS(PackPlane, &world->planes)[i]);
     add_logic(canvas, pack, world);
     add_hero(canvas, pack, world);
     builder_finish(pack);
     return pack;
+}
+
+Pack *any_pack(Canvas *canvas)
+{
+    const int width = pick(canvas, 1, 400);
+    return pack_of_size(canvas, (Size){width, pick(canvas, 1, 200)}, add_plane);
+}
+
+Pack *any_large_pack(Canvas *canvas)
+{
+    return pack_of_size(canvas, (Size){480, 400}, add_level_plane);
 }
 
 const PackWorld *world_record(const Pack *pack)

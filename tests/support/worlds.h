@@ -8,6 +8,9 @@
  * is asset 1. */
 Pack *any_pack(Canvas *canvas);
 
+/* The same, but larger than a screen, and more like a game's. */
+Pack *any_large_pack(Canvas *canvas);
+
 const PackWorld *world_record(const Pack *pack);
 
 void add_glazing(Canvas *canvas, Pack *pack, PackGlazing *glazing, size_t pixel_count);

@@ -37,10 +37,6 @@ typedef struct {
      * black. */
     void (*copy_shifted)(const Block *block, int source_width, int x, const int16_t *offsets);
 
-    /* Short cuts for the commonest sprites: this wide, unflipped, and wholly on the target. */
-    void (*sprite_16)(uint8_t *target, int pitch, const Sprite *sprite);
-    void (*sprite_32)(uint8_t *target, int pitch, const Sprite *sprite);
-
     void (*fill)(uint8_t *target, int pitch, int width, int height, uint8_t colour);
 
     /* Its context is a PlaneMoment. */

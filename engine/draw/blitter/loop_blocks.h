@@ -59,31 +59,6 @@ static void overlay_mirrored(const Block *block)
     strips(mirrored_strip, block, block->width);
 }
 
-ALWAYS_INLINE void overlay_rows(uint8_t *target, int pitch, const Sprite *sprite, int width)
-{
-    const Surface *image = &sprite->image;
-    const ptrdiff_t skipped = (ptrdiff_t)sprite->blank_above * image->pitch;
-    const Block block = {
-        .target = target + (ptrdiff_t)sprite->blank_above * pitch,
-        .source = image->pixels + skipped,
-        .masks = sprite->masks + skipped,
-        .target_pitch = pitch,
-        .source_pitch = image->pitch,
-        .height = image->height - sprite->blank_above - sprite->blank_below,
-    };
-    strip(OVERLAY, &block, 0, width);
-}
-
-static void sprite_16(uint8_t *target, int pitch, const Sprite *sprite)
-{
-    overlay_rows(target, pitch, sprite, 16);
-}
-
-static void sprite_32(uint8_t *target, int pitch, const Sprite *sprite)
-{
-    overlay_rows(target, pitch, sprite, 32);
-}
-
 /* Whole steps from the left, and a last one that ends at the right edge. */
 ALWAYS_INLINE void fill_in_steps(uint8_t *target, int pitch, int width, int height,
                                  uint32_t pattern, int step)
@@ -96,6 +71,27 @@ ALWAYS_INLINE void fill_in_steps(uint8_t *target, int pitch, int width, int heig
     }
 }
 
+typedef struct {
+    uint8_t *target;
+    int pitch, height;
+    uint32_t pattern;
+} Filling;
+
+ALWAYS_INLINE void fill_strip(const void *job, int x, int width)
+{
+    const Filling filling = *(const Filling *)job;
+    uint8_t *target = filling.target + x;
+    UNROLL(2)
+    for (int rows = filling.height; rows > 0; rows--, target += filling.pitch)
+        row_fill(target, filling.pattern, width);
+}
+
+/* Not inlined, so that fills of a row or two do not pay for its set-up. */
+NEVER_INLINE void fill_in_strips(uint8_t *target, int pitch, int width, int height, uint8_t colour)
+{
+    strips(fill_strip, &(Filling){target, pitch, height, word_of(colour)}, width);
+}
+
 static void fill(uint8_t *target, int pitch, int width, int height, uint8_t colour)
 {
     if (width >= STRIP_MAX && pitch == width)
@@ -103,6 +99,8 @@ static void fill(uint8_t *target, int pitch, int width, int height, uint8_t colo
     else if (width >= LONG_ROW)
         for (ptrdiff_t y = 0; y < height; y++)
             memset(target + y * pitch, colour, (size_t)width);
+    else if (!HAS_VECTORS && height >= WORD_SIZE)
+        fill_in_strips(target, pitch, width, height, colour);
     else if (width >= 16)
         fill_in_steps(target, pitch, width, height, word_of(colour), 16);
     else if (width >= WORD_SIZE)

@@ -8,39 +8,49 @@ typedef struct {
     const PlaneMoment *moment;
 } CellJob;
 
-/* A row or a column of cells. It is walked by steps, because a 486 is slow to multiply. */
+/* A row or a column of cells-> It is walked by steps, because a 486 is slow to multiply. */
 typedef struct {
     int count;
     ptrdiff_t id_step, target_step;
 } Line;
 
-/* One strip of each cell. `side` is that of whole square cells, or 0 for any part of any cell. */
-ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, int side)
+/* What is known of a block when it is compiled. The commonest cases get loops of their own. */
+typedef struct {
+    int side; /* of square cells, or 0 */
+    bool is_whole_width, is_whole_height;
+    int pitch; /* or 0 */
+} Known;
+
+/* One strip of each cell. */
+ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known known)
 {
-    const CellBlock cells = *job->cells;
+    const CellBlock *cells = job->cells;
     const Plane *plane = job->moment->plane;
-    const Size cell = side ? (Size){side, side} : plane->lattice.cell;
-    const Rect part = side ? (Rect){0, 0, side, side} : cells.part;
+    const Size cell = known.side ? (Size){known.side, known.side} : plane->lattice.cell;
+    const Rect part = {known.is_whole_width ? 0 : cells->part.x,
+                       known.is_whole_height ? 0 : cells->part.y,
+                       known.is_whole_width ? cell.width : cells->part.width,
+                       known.is_whole_height ? cell.height : cells->part.height};
+    const int pitch = known.pitch ? known.pitch : cells->pitch;
     const uint32_t partial_count = plane->record->partial_count;
     const uint32_t still_count = plane->record->still_count;
     const ptrdiff_t cell_bytes = (ptrdiff_t)cell.width * cell.height;
     const ptrdiff_t start = (ptrdiff_t)part.y * cell.width + part.x + x - cell_bytes;
     const uint8_t *pixels = plane->pixels;
     const uint8_t *masks = plane->masks;
-    const Tier tier = (int)ROW_STEP == WORD_SIZE ? TIER_BASE : TIER_SSE2;
-    const bool by_pieces =
-        part.width == cell.width && part.height == cell.height && pieces_suit(tier, cells.pitch);
-    Block block = {.target_pitch = cells.pitch, .source_pitch = cell.width, .height = part.height};
+    const bool by_pieces = part.width == cell.width && part.height == cell.height && !HAS_VECTORS &&
+                           pieces_suit(TIER_BASE, pitch);
+    Block block = {.target_pitch = pitch, .source_pitch = cell.width, .height = part.height};
 
-    const uint16_t *first = plane_row(plane, &cells, 0);
-    Line across = {cells.columns, 1, part.width};
-    Line down = {cells.rows, plane->lattice.columns, (ptrdiff_t)part.height * cells.pitch};
-    if (!side && cells.columns == 1) { /* an edge: the inner loop is the cheaper */
+    const uint16_t *first = plane_row(plane, cells, 0);
+    Line across = {cells->columns, 1, part.width};
+    Line down = {cells->rows, plane->lattice.columns, (ptrdiff_t)part.height * pitch};
+    if (!known.is_whole_width && cells->columns == 1) { /* an edge: the inner loop is the cheaper */
         across = down;
         down.count = 1;
     }
 
-    for (uint8_t *corner = cells.target + x; down.count > 0;
+    for (uint8_t *corner = cells->target + x; down.count > 0;
          down.count--, first += down.id_step, corner += down.target_step) {
         const uint16_t *ids = first;
         block.target = corner;
@@ -66,21 +76,44 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, int side)
     }
 }
 
-ALWAYS_INLINE void cell_strips(const void *job, int x, int width)
+ALWAYS_INLINE void any_strips(const void *job, int x, int width)
 {
-    paint_strips(job, x, width, 0);
+    paint_strips(job, x, width, (Known){0});
 }
+
+ALWAYS_INLINE void side_edge_strips(const void *job, int x, int width)
+{
+    paint_strips(job, x, width, (Known){16, .is_whole_height = true, .pitch = PIECES_PITCH});
+}
+
+/* Each is a function, so that none pays for another's registers and set-up. */
+#define PAINTER(name, body)                                                                        \
+    NEVER_INLINE void name(const CellBlock *cells, const void *moment)                             \
+    {                                                                                              \
+        const CellJob job = {cells, moment};                                                       \
+        body;                                                                                      \
+    }
+
+PAINTER(paint_any, strips(any_strips, &job, cells->part.width))
+PAINTER(paint_16, paint_strips(&job, 0, 16, (Known){16, true, true, 0}))
+PAINTER(paint_8, paint_strips(&job, 0, 8, (Known){8, true, true, 0}))
+PAINTER(paint_usual_16, paint_strips(&job, 0, 16, (Known){16, true, true, PIECES_PITCH}))
+PAINTER(paint_usual_8, paint_strips(&job, 0, 8, (Known){8, true, true, PIECES_PITCH}))
+PAINTER(paint_usual_top_edge, paint_strips(&job, 0, 16, (Known){16, true, false, PIECES_PITCH}))
+PAINTER(paint_usual_side_edge, strips(side_edge_strips, &job, cells->part.width & 15))
 
 static void paint_cells(const CellBlock *cells, const void *moment)
 {
-    const CellJob job = {cells, moment};
-    const Size cell = job.moment->plane->lattice.cell;
-    const bool whole_squares = cell.width == cell.height && cells->part.width == cell.width &&
-                               cells->part.height == cell.height;
-    if (whole_squares && cell.width == 16)
-        paint_strips(&job, 0, 16, 16);
-    else if (whole_squares && cell.width == 8)
-        paint_strips(&job, 0, 8, 8);
+    const Size cell = ((const PlaneMoment *)moment)->plane->lattice.cell;
+    const int side = cell.width == cell.height ? cell.width : 0;
+    const bool is_wide = cells->part.width == side, is_high = cells->part.height == side;
+    const bool is_usual = !HAS_VECTORS && pieces_suit(TIER_BASE, cells->pitch);
+    if (is_wide && is_high && side == 16)
+        (is_usual ? paint_usual_16 : paint_16)(cells, moment);
+    else if (is_wide && is_high && side == 8)
+        (is_usual ? paint_usual_8 : paint_8)(cells, moment);
+    else if (is_usual && side == 16 && (is_wide || is_high))
+        (is_wide ? paint_usual_top_edge : paint_usual_side_edge)(cells, moment);
     else
-        strips(cell_strips, &job, cells->part.width);
+        paint_any(cells, moment);
 }

@@ -35,8 +35,12 @@ ALWAYS_INLINE void keyed_row(uint8_t *target, const uint8_t *source, int width)
     step_overlay(last, end - ROW_STEP);
 }
 
+ALWAYS_INLINE void keyed_strip(const void *block, int x, int width)
+{
+    strip(OVERLAY_KEYED, block, x, width);
+}
+
 static void overlay_keyed(const Block *block)
 {
-    for (Block rest = *block; rest.height > 0; skip_rows(&rest, 1))
-        keyed_row(rest.target, rest.source, rest.width);
+    strips(keyed_strip, block, block->width);
 }

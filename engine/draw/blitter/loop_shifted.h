@@ -23,8 +23,7 @@ ALWAYS_INLINE void copy_shifted_row(uint8_t *target, int width, const uint8_t *s
 /* Rows of whole aligned words, up to the first whose column is not from 0 to `last_x`. Returns how
  * many. It is not inlined, so that all that changes stays in registers: on a Zen 5, variables in
  * memory make the string instructions take half as long again. */
-__attribute__((noinline)) static ptrdiff_t copy_long_rows(Block rest, int x, unsigned last_x,
-                                                          const int16_t *offsets)
+NEVER_INLINE ptrdiff_t copy_long_rows(Block rest, int x, unsigned last_x, const int16_t *offsets)
 {
     const ptrdiff_t gap = rest.target_pitch - rest.width;
     const int16_t *next = offsets;

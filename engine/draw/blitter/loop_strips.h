@@ -5,9 +5,14 @@
 
 #include "engine/draw/blitter/words.h"
 
-typedef enum { COPY, OVERLAY, OVERLAY_MIRRORED } Operation;
+typedef enum { COPY, OVERLAY, OVERLAY_MIRRORED, OVERLAY_KEYED } Operation;
 
 enum { STRIP_MAX = 32 };
+
+ALWAYS_INLINE bool has_masks(Operation operation)
+{
+    return operation == OVERLAY || operation == OVERLAY_MIRRORED;
+}
 
 ALWAYS_INLINE void skip_rows(Block *rest, ptrdiff_t rows)
 {
@@ -16,33 +21,50 @@ ALWAYS_INLINE void skip_rows(Block *rest, ptrdiff_t rows)
     rest->height -= (int)rows;
 }
 
-/* Does `count` rows, and moves on past them. */
+/* Does `count` rows, and moves on past them. A pitch that is a constant goes into the addresses. */
 ALWAYS_INLINE void next_rows(Operation operation, Block *rest, ptrdiff_t to_masks, int width,
                              int count)
 {
+    const bool is_pitch_known = __builtin_constant_p(rest->target_pitch);
     const uint8_t *masks = rest->source + to_masks;
-    IN_REGISTER(masks);
-    UNROLL(8)
+    if (has_masks(operation))
+        IN_REGISTER(masks);
+    UNROLL(16)
     for (ptrdiff_t y = 0; y < count; y++) {
         const ptrdiff_t offset = y * rest->source_pitch;
+        uint8_t *target = rest->target + (is_pitch_known ? y * rest->target_pitch : 0);
         if (operation == COPY)
-            row_copy(rest->target, rest->source + offset, width);
+            row_copy(target, rest->source + offset, width);
         else if (operation == OVERLAY)
-            row_overlay(rest->target, rest->source + offset, masks + offset, width);
+            row_overlay(target, rest->source + offset, masks + offset, width);
+        else if (operation == OVERLAY_KEYED)
+            row_overlay_keyed(target, rest->source + offset, width);
         else
-            row_overlay_mirrored(rest->target, rest->source + offset, masks + offset, width);
-        rest->target += rest->target_pitch;
-        IN_REGISTER(rest->target);
+            row_overlay_mirrored(target, rest->source + offset, masks + offset, width);
+        if (!is_pitch_known || y == count - 1) {
+            rest->target = target + rest->target_pitch;
+            IN_REGISTER(rest->target);
+        }
     }
     rest->source += (ptrdiff_t)count * rest->source_pitch;
     IN_REGISTER(rest->source);
 }
 
-/* The `width` columns of a block from `x`. Wide rows are unrolled less, to fit a 486's cache. */
+/* Long rows are unrolled less, to fit a 486's cache. */
+ALWAYS_INLINE unsigned rows_at_once(Operation operation, int width)
+{
+    if (operation == OVERLAY_KEYED && (!HAS_VECTORS || width <= WORD_SIZE))
+        return 1;
+    return width <= ROW_STEP || width == 8 ? 8 : 4;
+}
+
+/* The `width` columns of a block from `x`. */
 ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int width)
 {
-    const ptrdiff_t to_masks = operation == COPY ? 0 : block->masks - block->source;
-    const unsigned group = width <= ROW_STEP || width == 8 ? 8 : 4;
+    const ptrdiff_t to_masks = has_masks(operation) ? block->masks - block->source : 0;
+    const bool is_all_known = operation == COPY && __builtin_constant_p(block->target_pitch) &&
+                              __builtin_constant_p(block->height);
+    const unsigned group = is_all_known ? (unsigned)block->height : rows_at_once(operation, width);
     /* With a constant pitch, the source needs moving only once for the group. */
     const unsigned together = __builtin_constant_p(block->source_pitch) ? group : 1;
     Block rest = *block;
@@ -53,6 +75,13 @@ ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int wid
         UNROLL(8)
         for (unsigned y = 0; y < group; y += together)
             next_rows(operation, &rest, to_masks, width, (int)together);
+    }
+    if (HAS_VECTORS && width > WORD_SIZE) { /* there a jump costs as much as a row */
+        UNROLL(3)
+        for (unsigned part = group / 2; part > 0; part /= 2)
+            if ((unsigned)block->height & part)
+                next_rows(operation, &rest, to_masks, width, (int)part);
+        return;
     }
     UNROLL(1)
     for (unsigned rows = (unsigned)rest.height % group; rows > 0; rows--)

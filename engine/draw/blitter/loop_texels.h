@@ -13,8 +13,7 @@ ALWAYS_INLINE bool span_repeats(const TexelSpan *span, const TexelSpan *other)
 }
 
 /* These two are not inlined, since they need every register. */
-__attribute__((noinline)) static void copy_spans(const TexelSpan *spans, const TexelSpan *end,
-                                                 const Surface *texture)
+NEVER_INLINE void copy_spans(const TexelSpan *spans, const TexelSpan *end, const Surface *texture)
 {
     for (const TexelSpan *span = spans; span < end; span++) {
         if (span->v_step != 0)
@@ -35,8 +34,8 @@ ALWAYS_INLINE int whole_words(int bytes)
 
 /* Takes as many spans as fit in a piece, and returns the next. Fetching them all first keeps the
  * overlay from waiting for pixels that were only just stored. */
-__attribute__((noinline)) static const TexelSpan *
-overlay_spans(const TexelSpan *spans, const TexelSpan *end, const Surface *texture)
+NEVER_INLINE const TexelSpan *overlay_spans(const TexelSpan *spans, const TexelSpan *end,
+                                            const Surface *texture)
 {
     _Alignas(WORD_SIZE) uint8_t fetched[PIECE];
     const TexelSpan *next = spans;

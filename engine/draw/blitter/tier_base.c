@@ -5,6 +5,7 @@
 #define row_copy             words_copy
 #define row_fill             words_fill
 #define row_overlay          words_overlay
+#define row_overlay_keyed    words_overlay_keyed
 #define step_overlay         word_overlay_keyed
 #define row_overlay_mirrored words_overlay_mirrored
 
@@ -21,6 +22,7 @@ ALWAYS_INLINE void fetch_slanted(uint8_t *target, const TexelSpan *span, const S
     walk_span(target, span, texture, false);
 }
 
-#define ROW_STEP WORD_SIZE
-#define BLITTER  blitter_base
+#define ROW_STEP    WORD_SIZE
+#define HAS_VECTORS false
+#define BLITTER     blitter_base
 #include "engine/draw/blitter/loops.h"

@@ -87,11 +87,16 @@ ALWAYS_INLINE void words_overlay_mirrored(uint8_t *target, const uint8_t *source
     }
 }
 
-/* 0xFF in each byte that is 0. Adding 0x7F carries into the top bit of each of the others. */
+/* The top bit of each byte says whether that byte is not 0: adding 0x7F carries into it. */
+ALWAYS_INLINE uint32_t word_top_bits_of_opaque(uint32_t word)
+{
+    return ((word & word_of(0x7F)) + word_of(0x7F)) | word;
+}
+
+/* 0xFF in each byte that is 0. */
 ALWAYS_INLINE uint32_t word_mask_of_zeros(uint32_t word)
 {
-    const uint32_t opaque = (((word & word_of(0x7F)) + word_of(0x7F)) | word) >> 7 & word_of(1);
-    return (opaque + word_of(0x7F)) ^ word_of(0x80);
+    return ((word_top_bits_of_opaque(word) >> 7 & word_of(1)) + word_of(0x7F)) ^ word_of(0x80);
 }
 
 /* An overlay with no masks to go by. */
@@ -99,6 +104,24 @@ ALWAYS_INLINE void word_overlay_keyed(uint8_t *target, const uint8_t *source)
 {
     const uint32_t word = word_read(source);
     word_write(target, (word_read(target) & word_mask_of_zeros(word)) | word);
+}
+
+/* The same for art as it was drawn, in which most words are all clear or all opaque. */
+ALWAYS_INLINE void words_overlay_keyed(uint8_t *target, const uint8_t *source, int width)
+{
+    if (width == 1 && *source != 0)
+        *target = *source;
+    UNROLL(8)
+    for (int x = 0; x + WORD_SIZE <= width; x += WORD_SIZE) {
+        const uint32_t word = word_read(source + x);
+        if (word == 0)
+            continue;
+        const uint32_t zeros = ~word_top_bits_of_opaque(word) & word_of(0x80);
+        if (zeros == 0)
+            word_write(target + x, word);
+        else
+            word_write(target + x, (word_read(target + x) & (2 * zeros - (zeros >> 7))) | word);
+    }
 }
 
 /* `ink` where the mask is set, and `paper` elsewhere. */

@@ -82,6 +82,7 @@ const uint8_t *blend_table_in_use(void);
 
 void measure_tiles(void);
 void measure_sprites(void);
+void measure_soft_planes(void);
 void measure_styles(void);
 void measure_shapes(void);
 void measure_text(void);

@@ -5,6 +5,8 @@
 
 enum { PARTIAL_TILES = 32, TILES = PARTIAL_TILES + 64, TRAVEL = 640, PLANES_MAX = 3 };
 
+enum { MAP_SIDE = 1600 };
+
 typedef struct {
     Size cell;
     Picture pictures[TILES + 1]; /* by id */
@@ -217,31 +219,33 @@ static void measure_glazed(const char *name, int side, int percent)
 
 void measure_tiles(void)
 {
-    enum { SIDE = 1600 };
     const Size screen_size = SCREEN_SIZE;
     const Size large = {800, 600};
     const Size cell = {16, 16};
-    Map *plain = map_new(cell, 1, screen_size, SIDE);
-    Map *jumping = map_new(cell, 1, screen_size, SIDE);
+    Map *plain = map_new(cell, 1, screen_size, MAP_SIDE);
+    Map *jumping = map_new(cell, 1, screen_size, MAP_SIDE);
     jumping->jumps = true;
-    plain->prerendered = picture_new((Size){SIDE, SIDE}, 8);
+    plain->prerendered = picture_new((Size){MAP_SIDE, MAP_SIDE}, 8);
     allegro(&plain->prerendered, plain, 0);
 
-    measure_map("scroll-8", map_new((Size){8, 8}, 1, screen_size, SIDE), screen_size, 20, 22);
-    measure_map("scroll-10", map_new((Size){10, 10}, 1, screen_size, SIDE), screen_size, 20, 22);
+    measure_map("scroll-8", map_new((Size){8, 8}, 1, screen_size, MAP_SIDE), screen_size, 20, 22);
+    measure_map("scroll-10", map_new((Size){10, 10}, 1, screen_size, MAP_SIDE), screen_size, 20,
+                22);
     measure_map("scroll-16", plain, screen_size, 18, 20);
-    measure_map("scroll-32", map_new((Size){32, 32}, 1, screen_size, SIDE), screen_size, 10, 11);
+    measure_map("scroll-32", map_new((Size){32, 32}, 1, screen_size, MAP_SIDE), screen_size, 10,
+                11);
     measure_map("redraw-16", jumping, screen_size, 7, 14);
-    measure_map("parallax", map_new(cell, PLANES_MAX, screen_size, SIDE), screen_size, 7, 15);
+    measure_map("parallax", map_new(cell, PLANES_MAX, screen_size, MAP_SIDE), screen_size, 7, 15);
 
-    measure_map("scroll-16-map-x100", map_new(cell, 1, screen_size, 10 * SIDE), screen_size, 2, 2);
-    measure_map("scroll-16-800x600", map_new(cell, 1, large, SIDE), large, 2, 2);
-    measure_map("scroll-13x7", map_new((Size){13, 7}, 1, screen_size, SIDE), screen_size, 2, 2);
-    measure_map("parallax-13x7", map_new((Size){13, 7}, PLANES_MAX, screen_size, SIDE), screen_size,
-                2, 2);
-    measure_map("parallax-35", map_new((Size){35, 35}, PLANES_MAX, screen_size, SIDE), screen_size,
-                2, 2);
-    measure_map("parallax-800x600", map_new(cell, PLANES_MAX, large, SIDE), large, 2, 2);
+    measure_map("scroll-16-map-x100", map_new(cell, 1, screen_size, 10 * MAP_SIDE), screen_size, 2,
+                2);
+    measure_map("scroll-16-800x600", map_new(cell, 1, large, MAP_SIDE), large, 2, 2);
+    measure_map("scroll-13x7", map_new((Size){13, 7}, 1, screen_size, MAP_SIDE), screen_size, 2, 2);
+    measure_map("parallax-13x7", map_new((Size){13, 7}, PLANES_MAX, screen_size, MAP_SIDE),
+                screen_size, 2, 2);
+    measure_map("parallax-35", map_new((Size){35, 35}, PLANES_MAX, screen_size, MAP_SIDE),
+                screen_size, 2, 2);
+    measure_map("parallax-800x600", map_new(cell, PLANES_MAX, large, MAP_SIDE), large, 2, 2);
 
     measure((Workload){"scroll-16-vs-per-pixel", .data = plain, ours, {{"per pixel", per_pixel}}});
     measure(
@@ -252,6 +256,10 @@ void measure_tiles(void)
                        {{"memcpy", copy_only}},
                        .pixels_differ = true,
                        .goals = {1 / 1.3, 1 / 1.3}});
-    measure_glazed("soft-plane-patches", SIDE, 50);
-    measure_glazed("soft-plane-all-over", SIDE, 100);
+}
+
+void measure_soft_planes(void)
+{
+    measure_glazed("soft-plane-patches", MAP_SIDE, 50);
+    measure_glazed("soft-plane-all-over", MAP_SIDE, 100);
 }

@@ -3,7 +3,7 @@
 #include "drivers/pc/port.h"
 #include "kernel/memory/paging.h"
 
-enum { ROUNDS = 6, FRAMES = 40 };
+enum { ROUNDS = 8, SLIDING_ROUNDS = 2, FRAMES = 40 };
 enum { ATTRIBUTE = 0x3C0, GRAPHICS = 0x3CE, CRTC = 0x3D4, STATUS = 0x3DA, READ_MAP = 4 };
 
 static Surface expected;
@@ -42,7 +42,10 @@ static bool video_memory_is_right(void)
 static void play_round(void)
 {
     static Scribble scribble;
-    scribble_start(&scribble, screen(), world_load("world"), seed);
+    if (seed < SLIDING_ROUNDS)
+        scribble_start_sliding(&scribble, screen(), world_load("world"), seed);
+    else
+        scribble_start(&scribble, screen(), world_load("world"), seed);
     for (int side = 0; side < 2; side++)
         view_move_to(scribble.sides[side].view, (Point){200 * (int)seed, 400});
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -58,6 +61,7 @@ static void play_round(void)
 void game_main(void)
 {
     expected = surface_new(surface_size(screen()));
+    frame_present(); /* which shuts the game's address of the back buffer */
     for (seed = 0; seed < ROUNDS; seed++)
         scene_run(play_round);
     log_print("right");

@@ -24,7 +24,9 @@ typedef struct {
     const Typeface *typeface;
     Character characters[SCRIBBLE_COLUMNS * SCRIBBLE_ROWS];
     Grid grid;
-    int calm; /* one frame in so many changes what is drawn */
+    int calm;                 /* one frame in so many changes what is drawn */
+    bool leaves_pixels_alone; /* so that the back buffer can slide */
+    Surface copy;             /* of the back buffer, through which it is then read */
 } Scribble;
 
 static int any(Random *random, int lowest, int highest)
@@ -72,6 +74,20 @@ static void scribble_start(Scribble *scribble, const Surface *back_buffer, World
                             .rows = SCRIBBLE_ROWS};
 }
 
+/* For a view as wide as the screen, and no touching of the screen's pixels but by the engine. */
+static void scribble_start_sliding(Scribble *scribble, const Surface *back_buffer, World *world,
+                                   uint32_t seed)
+{
+    scribble_start(scribble, back_buffer, world, seed);
+    scribble->leaves_pixels_alone = true;
+    scribble->copy = surface_new(surface_size(back_buffer));
+    scribble->view_area =
+        (Rect){0, any(&scribble->random, 0, 2) * 13, 320, any(&scribble->random, 0, 1) ? 200 : 150};
+    scribble->view_area = rect_intersect(scribble->view_area, surface_bounds(back_buffer));
+    for (int side = 0; side < 2; side++)
+        scribble->sides[side].view = view_open(world, (Size){320, scribble->view_area.height});
+}
+
 /* Writes that take no note. */
 static void scribble_directly(Random *random, const Surface *target, uint8_t colour)
 {
@@ -100,7 +116,31 @@ static SpriteStyle any_style(const Scribble *scribble, Random *random)
                          .flash = bits & 32};
 }
 
-enum { SCRIBBLE_CALLS = 16 };
+static void scribble_specks(Random *random, const Surface *target)
+{
+    for (int count = any(random, 0, 50) ? any(random, 1, 40) : 2500; count > 0; count--) {
+        const Point at = rect_corner(any_area(random, 0));
+        surface_write(target, (Point){at.x / 4 * 4, at.y / 4 * 4}, (uint8_t)any(random, 1, 3));
+    }
+}
+
+/* Draws one half of the screen on the other, by a call that reads while it writes. */
+static void scribble_from_screen(Random *random, const Surface *whole)
+{
+    const Surface source =
+        surface_window(whole, (Rect){any(random, 0, 100), any(random, 0, 170), 30, 20});
+    const Surface target = surface_window(whole, (Rect){160, any(random, 0, 170), 100, 30});
+    const int skew = any(random, 0, 2);
+    const int16_t offsets[] = {0, 3, -1, 2, 5};
+    if (skew < 2)
+        quad_draw(&target, &source, (Point[]){{0, 0}, {30, skew}, {30, 20}, {0, 20}},
+                  (QuadMode)any(random, 0, 1));
+    else
+        bands_draw(&target, &(Band){5, .surface = &source, .line_offsets = offsets}, 1);
+    surface_write(&target, (Point){40, 3}, surface_read(&source, (Point){7, 7}));
+}
+
+enum { SCRIBBLE_CALLS = 18 }; /* the last takes no note */
 
 static void scribble_once(const Scribble *scribble, Random *random, const Scribbled *side, int call)
 {
@@ -137,6 +177,8 @@ static void scribble_once(const Scribble *scribble, Random *random, const Scribb
     case 12: sprite_draw_styled(target, &scribble->sprite, at, any_style(scribble, random)); break;
     case 13: surface_fill_translucent(target, area, colour, scribble->translucency); break;
     case 14: text_box(target, area, "abc é-€ cab", text_style); break;
+    case 15: scribble_specks(random, target); break;
+    case 16: scribble_from_screen(random, whole); break;
     default: scribble_directly(random, whole, colour); break;
     }
     /* clang-format on */
@@ -175,7 +217,8 @@ static void scribble_side(const Scribble *scribble, Random random, const Scribbl
     const int most = any(&random, 0, 30) ? 4 : 600; /* now and then the journal overflows */
     for (int stage = 0; stage < 4; stage++) {
         for (int calls = any(&random, 0, 2) ? 0 : any(&random, 0, most); calls > 0; calls--)
-            scribble_once(scribble, &random, side, any(&random, 0, SCRIBBLE_CALLS - 1));
+            scribble_once(scribble, &random, side,
+                          any(&random, 0, SCRIBBLE_CALLS - 1 - scribble->leaves_pixels_alone));
         if (any(&random, 1, scribble->calm) == 1)
             continue;
         if (stage == 0)
@@ -220,6 +263,10 @@ static bool scribble_expect(const Scribble *scribble, Rect area, const Surface *
     for (int y = area.y; y < area.y + area.height; y++)
         memcpy(shown->pixels + y * shown->pitch + area.x, plain->pixels + y * plain->pitch + area.x,
                (size_t)area.width);
-    return memcmp(scribble->sides[0].surface.pixels, plain->pixels,
-                  (size_t)plain->pitch * (size_t)plain->height) == 0;
+    const Surface *own = &scribble->sides[0].surface;
+    if (scribble->leaves_pixels_alone) {
+        surface_put(&scribble->copy, own, (Point){0, 0}, PUT_PSET);
+        own = &scribble->copy;
+    }
+    return memcmp(own->pixels, plain->pixels, (size_t)plain->pitch * (size_t)plain->height) == 0;
 }

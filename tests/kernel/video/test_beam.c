@@ -2,6 +2,7 @@
  * model takes the start address when the retrace begins, and reads each row when its time comes. */
 #include "drivers/video/dac.h"
 #include "kernel/cpu/cpu.h"
+#include "kernel/cpu/exceptions.h"
 #include "kernel/frame.h"
 #include "kernel/input/input.h"
 #include "kernel/log/log.h"
@@ -139,6 +140,8 @@ void stop_at_frame(uint32_t frame) { abort(); }
 void clock_doze(Time deadline) { abort(); }
 void *paging_map_again(void *ram, size_t size) { return ram; }
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t, size_t)) {}
+void paging_set_present(uintptr_t start, bool is_present) {}
+void exceptions_attach(FaultHandler *handler) {}
 void log_print(const char *format, ...) {}
 void log_ready(void) {}
 void dac_write_all(const Palette *palette) {}
@@ -185,7 +188,7 @@ TEST(a_late_frame_costs_only_its_lateness_and_never_tears)
     assert_float_equal(play(PERIOD / 2, 0, 0), 1, 0.05);
 
     /* Now the writing takes most of the time, so that it must follow the beam. */
-    assert_float_equal(play(PERIOD / 5, 0, PERIOD / 64), 1.5, 0.2);
+    assert_float_equal(play(PERIOD / 5, 0, PERIOD / 40), 1.5, 0.2);
 
     for (Time i = 0; i < 8; i++)
         play(0, 2 * PERIOD, i % 4 * PERIOD / 200);

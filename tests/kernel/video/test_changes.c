@@ -1,6 +1,9 @@
 /* Random drawing over random worlds, through screen.c and the two displays of a VGA, to a model of
- * its memory. As on the PC the back buffer is mapped twice, and writes to the game's side fault. */
-#include "engine/world/world.h"
+ * its memory. As on the PC the back buffer is mapped twice. Writes to the game's side fault, and so
+ * do reads while it is shut. */
+#include "engine/draw/slide.h"
+#include "engine/world/view.h"
+#include "kernel/cpu/exceptions.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/framebuffer.h"
@@ -19,17 +22,37 @@ enum { PAGES = VGA_PIXELS / PAGE_SIZE + 1, BYTES = PAGES * PAGE_SIZE };
 
 static uint8_t *known;
 static bool is_dirty[PAGES];
-static int direct_writes;
+static bool is_present = true;
+static const FaultHandler *fault_handler;
+static int direct_writes, touches;
 
-static void on_write(int number, siginfo_t *info, void *context)
+static void on_fault(int number, siginfo_t *info, void *context)
 {
     (void)context;
     const size_t page = (size_t)((uint8_t *)info->si_addr - known) / PAGE_SIZE;
     if (page >= PAGES)
         _exit(number);
-    is_dirty[page] = true;
-    direct_writes++;
-    mprotect(known + page * PAGE_SIZE, PAGE_SIZE, PROT_READ | PROT_WRITE);
+    if (is_present) {
+        is_dirty[page] = true;
+        direct_writes++;
+        mprotect(known + page * PAGE_SIZE, PAGE_SIZE, PROT_READ | PROT_WRITE);
+    } else if (fault_handler->handle((uintptr_t)info->si_addr)) {
+        touches++;
+    } else {
+        _exit(number);
+    }
+}
+
+void exceptions_attach(FaultHandler *handler)
+{
+    fault_handler = handler;
+}
+
+void paging_set_present(uintptr_t start, bool present)
+{
+    assert_true(start == (uintptr_t)known && !memchr(is_dirty, true, PAGES));
+    is_present = present;
+    mprotect(known, BYTES, present ? PROT_READ : PROT_NONE);
 }
 
 void *paging_map_again(void *ram, size_t size)
@@ -63,7 +86,7 @@ volatile uint8_t *vga_select_bitplane(int bitplane)
     return bitplanes[bitplane];
 }
 
-static void ignore(Rect area, void *context)
+static void ignore(const Rect *area, void *context)
 {
     (void)area;
     (void)context;
@@ -76,7 +99,8 @@ static void prepare_both(const Frame *frame)
     display_13h->prepare(frame);
     display_13h->show(frame);
     const Point step = point_subtract(frame->camera, pages.camera);
-    frames_by_motion += (step.x || step.y) && frame_visit_changes(frame, step, ignore, NULL);
+    frames_by_motion +=
+        (step.x || step.y) && frame_visit_changes(frame, step, (ChangeReader){.visit = ignore});
     origin = scroll_write(&pages, frame);
 }
 
@@ -118,7 +142,7 @@ static bool is_starting;
 
 void *memory_alloc(size_t size)
 {
-    static _Alignas(PAGE_SIZE) uint8_t lasting[BYTES + PAGE_SIZE];
+    static _Alignas(PAGE_SIZE) uint8_t lasting[VGA_PIXELS + PAGE_SIZE + 2 * SLIDE_ROOM];
     static uint8_t *blocks[1000];
     static size_t count;
     if (is_starting)
@@ -150,19 +174,19 @@ static uint8_t shown_pixels[VGA_PIXELS];
 static const Surface shown = {shown_pixels, VGA_WIDTH, VGA_HEIGHT, .pitch = VGA_WIDTH};
 static Scribble scribble;
 
-static void play_round(Canvas *canvas)
+static int flat_slides, parallax_slides;
+
+static void play_frames(Canvas *canvas, World *world)
 {
-    const Pack *pack = any_pack(canvas);
-    while (world_record(pack)->width < 200 || world_record(pack)->height < 130)
-        pack = any_pack(canvas);
-    World *world = world_open(pack, world_record(pack));
-    scribble_start(&scribble, screen(), world, canvas->seed);
     for (int frame = 0; frame < 25; frame++) {
         for (int changes = one_in(canvas, 20) ? 40 : pick(canvas, -3, 2); changes > 0; changes--)
             layer_set_tile(world_layer(world, "changing"),
                            (Point){pick(canvas, 0, 12), pick(canvas, 0, 12)},
                            one_in(canvas, 2) ? NULL : world_tile(world, "first"));
+        const uint8_t *pixels = journal.pixels;
         const Rect area = scribble_frame(&scribble);
+        const bool is_flat = scribble.sides[0].view->motion.first == 0;
+        *(is_flat ? &flat_slides : &parallax_slides) += journal.pixels != pixels;
         screen_prepare(area);
         if (!scribble_expect(&scribble, area, &shown))
             fail_msg("seed %u, frame %d: the back buffer is wrong", canvas->seed, frame);
@@ -170,9 +194,39 @@ static void play_round(Canvas *canvas)
     }
 }
 
+static void play_round(Canvas *canvas)
+{
+    const Pack *pack = any_pack(canvas);
+    while (world_record(pack)->width < 200 || world_record(pack)->height < 130)
+        pack = any_pack(canvas);
+    World *world = world_open(pack, world_record(pack));
+    scribble_start(&scribble, screen(), world, canvas->seed);
+    play_frames(canvas, world);
+}
+
+/* Some rounds end with a direct write, which must find the picture at home. */
+static void play_sliding_round(Canvas *canvas)
+{
+    while (journal.is_open)
+        screen_prepare((Rect){0});
+    const Pack *pack = any_large_pack(canvas);
+    World *world = world_open(pack, world_record(pack));
+    scribble_start_sliding(&scribble, screen(), world, canvas->seed);
+    play_frames(canvas, world);
+    if (one_in(canvas, 3)) {
+        const Random random = canvas->random;
+        for (int side = 0; side < 2; side++)
+            scribble_directly(&(Random){random.state}, &scribble.sides[side].surface, 7);
+        screen_prepare(surface_bounds(screen()));
+        scribble.leaves_pixels_alone = false;
+        assert_true(scribble_expect(&scribble, surface_bounds(screen()), &shown));
+        assert_shown(shown_pixels, canvas->seed, -1);
+    }
+}
+
 static void catch_writes(void)
 {
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_write, .sa_flags = SA_SIGINFO}, NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO}, NULL);
 }
 
 TEST(video_memory_is_the_back_buffer)
@@ -184,36 +238,49 @@ TEST(video_memory_is_the_back_buffer)
     assert_in_range(direct_writes, 100, INT32_MAX);
 }
 
+TEST(a_back_buffer_that_slides_has_the_same_pixels)
+{
+    catch_writes();
+    touches = flat_slides = parallax_slides = 0;
+    canvas_run(200, (Size){0, 0}, play_sliding_round);
+    assert_in_range(flat_slides, 100, INT32_MAX);
+    assert_in_range(parallax_slides, 50, INT32_MAX);
+    assert_in_range(touches, 30, 100);
+}
+
 static void draw_with_each_call(Canvas *canvas)
 {
     const Pack *pack = any_pack(canvas);
     scribble_start(&scribble, screen(), world_open(pack, world_record(pack)), canvas->seed);
     for (int call = 0; call < SCRIBBLE_CALLS - 1; call++) {
         scribble_once(&scribble, &canvas->random, scribble.sides, call);
-        if (direct_writes > 0)
+        if (direct_writes + touches > 0)
             fail_msg("call %d takes no note", call);
     }
     view_draw(screen(), scribble.sides[0].view);
-    assert_int_equal(direct_writes, 0);
+    assert_int_equal(direct_writes + touches, 0);
 }
 
 TEST(every_call_notes_what_it_draws)
 {
     catch_writes();
-    journal.note_direct_writes();
-    direct_writes = 0;
+    while (journal.is_open)
+        screen_prepare((Rect){0});
+    direct_writes = touches = 0;
     canvas_run(100, (Size){0, 0}, draw_with_each_call);
 }
 
-static void add_pixels(Rect area, void *total)
+static void add_pixels(const Rect *area, void *total)
 {
-    *(int *)total += area.width * area.height;
+    *(int *)total += area->width * area->height;
 }
 
 static int pixels_drawn_since(uint32_t position)
 {
     int total = 0;
-    return journal_visit_changes(position, (Point){0, 0}, add_pixels, &total) ? total : VGA_PIXELS;
+    return journal_visit_changes(position, (Point){0, 0}, (ChangeReader){add_pixels, &total, NULL})
+               ? total
+               : VGA_PIXELS;
 }
 
 TEST(only_characters_that_changed_or_were_covered_are_drawn_again)
@@ -226,7 +293,7 @@ TEST(only_characters_that_changed_or_were_covered_are_drawn_again)
     grid_draw(screen(), &grid, (Point){0, 0});
     surface_fill(screen(), (Rect){100, 100, 5, 3}, COLOUR_RED);
     grid_write(&grid, (Point){2, 3}, COLOUR_WHITE, "SCReenful");
-    const uint32_t position = journal.position;
+    const uint32_t position = journal_mark();
     grid_draw(screen(), &grid, (Point){0, 0});
     assert_int_equal(pixels_drawn_since(position), 3 * 64 + 5 * 3);
 }
@@ -235,6 +302,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(video_memory_is_the_back_buffer),
+        cmocka_unit_test(a_back_buffer_that_slides_has_the_same_pixels),
         cmocka_unit_test(every_call_notes_what_it_draws),
         cmocka_unit_test(only_characters_that_changed_or_were_covered_are_drawn_again),
     };
