@@ -89,9 +89,9 @@ static inline void view_visit_runs(const View *view, int plane, Rect area, RunSe
 void view_paint(const Surface *target, const View *view, Point corner, int end);
 void view_paint_over(const Surface *target, const View *view, Point corner, int first, int end);
 
-/* Visits the parts of the view where planes `first` to `end` - 1 have been animated or changed
- * since the background was last drawn. */
-void view_visit_changed_cells(const View *view, int first, int end, AreaVisitor *visit,
+/* Visits the parts of `area`, in the view, where planes `first` to `end` - 1 have been animated or
+ * changed since the background was last drawn. */
+void view_visit_changed_cells(const View *view, Rect area, int first, int end, AreaVisitor *visit,
                               void *context);
 
 ViewCache view_cache_new(const World *world, Size size);

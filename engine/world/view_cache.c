@@ -20,11 +20,10 @@ ViewCache view_cache_new(const World *world, Size size)
     return (ViewCache){.ring = ring_new(size), .plane_count = count};
 }
 
-void view_visit_changed_cells(const View *view, int first, int end, AreaVisitor *visit,
+void view_visit_changed_cells(const View *view, Rect area, int first, int end, AreaVisitor *visit,
                               void *context)
 {
     const World *world = view->world;
-    const Rect area = view_bounds(view);
     for (uint32_t i = view->change_count_then; i != world->change_count; i++) {
         const CellChange *change = &world->changes[i % WORLD_CHANGES_KEPT];
         const Size cell = world->planes[change->plane].lattice.cell;
@@ -80,7 +79,7 @@ bool view_cache_update(View *view, Tier tier)
         cache->filled = true;
     } else {
         ring_scroll(&cache->ring, step, tier, paint, view);
-        view_visit_changed_cells(view, 0, cache->plane_count, repaint, &job);
+        view_visit_changed_cells(view, view_bounds(view), 0, cache->plane_count, repaint, &job);
     }
     cache->jumping = jumped;
     cache->scroll = scroll;

@@ -57,7 +57,7 @@ static bool draw_changes(const Surface *window, View *view)
     AreaList list;
     backdrop_uncover(&view->backdrop, (end - view->cache.plane_count + 1) * VIEW_PLANE_OVERHEAD,
                      &list);
-    view_visit_changed_cells(view, 0, end, area_list_add, &list);
+    view_visit_changed_cells(view, surface_bounds(window), 0, end, area_list_add, &list);
     if (list.budget >= 0)
         view_repaint(window, view, &list);
     return list.budget >= 0;

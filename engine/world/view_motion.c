@@ -107,18 +107,19 @@ void view_draw_moved(const Surface *window, View *view, bool has_ring)
         view_draw_all(window, view, has_ring);
         return;
     }
+    const Rect bounds = surface_bounds(window); /* which may be less than the view's */
     Motion *motion = &journal.motion;
     motion->step = point_subtract(view->camera, view->camera_then);
     motion->before = view->backdrop;
     motion->start = motion->end = journal_mark();
     motion->area_count = 0;
-    view_visit_changed_cells(view, own->first, end, add_to_motion, motion);
+    view_visit_changed_cells(view, bounds, own->first, end, add_to_motion, motion);
 
     if (!has_ring ||
         !(own->first == 0 ? draw_flat(window, view) : draw_with_parallax(window, view)))
         view_draw_all(window, view, has_ring);
     motion->end = journal_mark();
     if (own->first > 0 && journal.wants_motion)
-        view_visit_runs(view, own->anchor, view_bounds(view),
+        view_visit_runs(view, own->anchor, bounds,
                         (RunSearch){CELLS_SEE_THROUGH, 1, add_to_motion, motion});
 }

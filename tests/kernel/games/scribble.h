@@ -42,6 +42,15 @@ static Rect any_area(Random *random, int largest)
     return (Rect){x, y, width, any(random, 0, largest)};
 }
 
+/* A view may be larger than the window that it is drawn on. */
+static void scribble_open_views(Scribble *scribble, World *world)
+{
+    const int spare = any(&scribble->random, 0, 2) == 0 ? 40 : 0;
+    const Size size = {scribble->view_area.width + spare, scribble->view_area.height + spare};
+    for (int side = 0; side < 2; side++)
+        scribble->sides[side].view = view_open(world, size);
+}
+
 static void scribble_start(Scribble *scribble, const Surface *back_buffer, World *world,
                            uint32_t seed)
 {
@@ -55,9 +64,7 @@ static void scribble_start(Scribble *scribble, const Surface *back_buffer, World
     if (seed % 3 != 0) /* so that a small world can scroll */
         scribble->view_area = (Rect){any(random, 0, 150), bar, 170, 105};
     scribble->grid_area = bar > 0 ? (Rect){0, 0, 320, bar} : any_area(random, 60);
-    for (int side = 0; side < 2; side++)
-        scribble->sides[side].view =
-            view_open(world, (Size){scribble->view_area.width, scribble->view_area.height});
+    scribble_open_views(scribble, world);
 
     const Surface picture = surface_new((Size){any(random, 0, 1) ? 16 : 21, 19});
     for (int i = 0; i < picture.width * picture.height; i++)
@@ -84,8 +91,7 @@ static void scribble_start_sliding(Scribble *scribble, const Surface *back_buffe
     scribble->view_area =
         (Rect){0, any(&scribble->random, 0, 2) * 13, 320, any(&scribble->random, 0, 1) ? 200 : 150};
     scribble->view_area = rect_intersect(scribble->view_area, surface_bounds(back_buffer));
-    for (int side = 0; side < 2; side++)
-        scribble->sides[side].view = view_open(world, (Size){320, scribble->view_area.height});
+    scribble_open_views(scribble, world);
 }
 
 /* Writes that take no note. */
