@@ -39,17 +39,23 @@ FAST_CALL uint8_t *journal_note(const Surface *target, int x, int y, int width, 
     return pixels;
 }
 
-uint8_t *surface_track(uint8_t *pixel, bool is_written)
+/* It returns the pixel and not its address, which the game's next touch could put out of date. */
+uint8_t surface_tracked_read(const uint8_t *pixel)
 {
-    const uint32_t offset = (uint32_t)((uintptr_t)pixel - journal.address);
-    if (offset >= journal.bytes)
-        return pixel;
-    pixel = journal.pixels + offset;
-    if (is_written) {
+    const uintptr_t offset = (uintptr_t)pixel - journal.address;
+    return offset < journal.bytes ? journal.pixels[offset] : *pixel;
+}
+
+void surface_tracked_write(uint8_t *pixel, uint8_t colour)
+{
+    const uintptr_t offset = (uintptr_t)pixel - journal.address;
+    if (__builtin_expect(offset < journal.bytes, true)) {
+        pixel = journal.pixels + offset;
         journal.loose_rows |= 1U << (offset >> journal.row_shift);
-        journal.specks[journal.speck_count++ % JOURNAL_SPECKS] = offset << SPECK_SHIFT | *pixel;
+        journal.specks[journal.speck_count++ % JOURNAL_SPECKS] =
+            (Speck)offset << SPECK_SHIFT | *pixel;
     }
-    return pixel;
+    *pixel = colour;
 }
 
 void journal_gather_specks(void)

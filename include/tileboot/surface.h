@@ -34,29 +34,30 @@ static inline Rect surface_bounds(const Surface *surface)
     return (Rect){0, 0, surface->width, surface->height};
 }
 
-/* These three serve the two after them, and no game needs them. The engine keeps track of the
- * screen's pixels, which lie at the highest addresses. */
+/* Private to surface_read() and surface_write(). The screen's pixels lie at the highest addresses,
+ * and the engine reads and writes those itself, to keep track of them. */
 extern uintptr_t surface_tracked_from;
-uint8_t *surface_track(uint8_t *pixel, bool is_written);
-
-static inline uint8_t *surface_pixel(const Surface *surface, Point at, bool is_written)
-{
-    uint8_t *pixel = surface->pixels + (intptr_t)at.y * surface->pitch + at.x;
-    return (uintptr_t)pixel < surface_tracked_from ? pixel : surface_track(pixel, is_written);
-}
+uint8_t surface_tracked_read(const uint8_t *pixel);
+void surface_tracked_write(uint8_t *pixel, uint8_t colour);
 
 /* 0 for a point off the surface. */
 static inline uint8_t surface_read(const Surface *surface, Point at)
 {
     if ((unsigned)at.x >= (unsigned)surface->width || (unsigned)at.y >= (unsigned)surface->height)
         return 0;
-    return *surface_pixel(surface, at, false);
+    const uint8_t *pixel = surface->pixels + (intptr_t)at.y * surface->pitch + at.x;
+    return (uintptr_t)pixel < surface_tracked_from ? *pixel : surface_tracked_read(pixel);
 }
 
 static inline void surface_write(const Surface *target, Point at, uint8_t colour)
 {
-    if ((unsigned)at.x < (unsigned)target->width && (unsigned)at.y < (unsigned)target->height)
-        *surface_pixel(target, at, true) = colour;
+    if ((unsigned)at.x >= (unsigned)target->width || (unsigned)at.y >= (unsigned)target->height)
+        return;
+    uint8_t *pixel = target->pixels + (intptr_t)at.y * target->pitch + at.x;
+    if ((uintptr_t)pixel < surface_tracked_from)
+        *pixel = colour;
+    else
+        surface_tracked_write(pixel, colour);
 }
 
 void surface_fill(const Surface *target, Rect area, uint8_t colour);

@@ -10,7 +10,7 @@ enum { SCRIBBLE_COLUMNS = 30, SCRIBBLE_ROWS = 12 };
 
 typedef struct {
     Surface surface;
-    View *view;
+    View *view, *inset;
 } Scribbled;
 
 typedef struct {
@@ -47,8 +47,10 @@ static void scribble_open_views(Scribble *scribble, World *world)
 {
     const int spare = any(&scribble->random, 0, 2) == 0 ? 40 : 0;
     const Size size = {scribble->view_area.width + spare, scribble->view_area.height + spare};
-    for (int side = 0; side < 2; side++)
-        scribble->sides[side].view = view_open(world, size);
+    for (Scribbled *side = scribble->sides; side < scribble->sides + 2; side++) {
+        side->view = view_open(world, size);
+        side->inset = side->inset ? side->inset : view_open(world, (Size){90, 60});
+    }
 }
 
 static void scribble_start(Scribble *scribble, const Surface *back_buffer, World *world,
@@ -88,8 +90,8 @@ static void scribble_start_sliding(Scribble *scribble, const Surface *back_buffe
     scribble_start(scribble, back_buffer, world, seed);
     scribble->leaves_pixels_alone = true;
     scribble->copy = surface_new(surface_size(back_buffer));
-    scribble->view_area =
-        (Rect){0, any(&scribble->random, 0, 2) * 13, 320, any(&scribble->random, 0, 1) ? 200 : 150};
+    const int top = any(&scribble->random, 0, 2) * 13, quarters = any(&scribble->random, 3, 4);
+    scribble->view_area = (Rect){0, top, back_buffer->width, back_buffer->height * quarters / 4};
     scribble->view_area = rect_intersect(scribble->view_area, surface_bounds(back_buffer));
     scribble_open_views(scribble, world);
 }
@@ -216,6 +218,17 @@ static void scribble_change_grid(Scribble *scribble)
     }
 }
 
+/* Another view, over the first or beside it; or the first once more, a little further on. */
+static void scribble_second_view(Random *random, const Scribbled *side, const Surface *view_window)
+{
+    const Surface corner = surface_window(&side->surface, (Rect){200, 0, 90, 60});
+    const bool is_inset = any(random, 0, 3) > 0;
+    View *view = is_inset ? side->inset : side->view;
+    view_move_to(view, point_add(view_camera(view), (Point){any(random, 0, 2) / 2, 0}));
+    view_tick(view);
+    view_draw(is_inset ? &corner : view_window, view);
+}
+
 static void scribble_side(const Scribble *scribble, Random random, const Scribbled *side)
 {
     const Surface view_window = surface_window(&side->surface, scribble->view_area);
@@ -233,6 +246,8 @@ static void scribble_side(const Scribble *scribble, Random random, const Scribbl
             view_draw_background(&view_window, side->view);
         else if (stage == 2)
             view_draw_foreground(&view_window, side->view);
+        else if (any(&random, 0, 3) == 0)
+            scribble_second_view(&random, side, &view_window);
     }
 }
 
