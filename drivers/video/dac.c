@@ -29,15 +29,16 @@ void dac_write_all(const Palette *palette)
 
 void dac_write_changes(const Palette *current, const Palette *next)
 {
-    const Colour *old = current->colours, *new = next->colours, *const end = new + PALETTE_SIZE;
-    for (; new < end; old++, new ++) {
-        if (colour_equal(old, new))
+    const Colour *shown = current->colours, *wanted = next->colours;
+    const Colour *const end = wanted + PALETTE_SIZE;
+    for (; wanted < end; shown++, wanted++) {
+        if (colour_equal(shown, wanted))
             continue;
-        port_write8(WRITE_INDEX, (uint8_t)(new - next->colours));
+        port_write8(WRITE_INDEX, (uint8_t)(wanted - next->colours));
         do /* the DAC's index moves on by itself */
-            write_colour(*new);
-        while (old++, ++new < end && !colour_equal(old, new));
-        if (new == end)
+            write_colour(*wanted);
+        while (shown++, ++wanted < end && !colour_equal(shown, wanted));
+        if (wanted == end)
             return;
     }
 }

@@ -26,14 +26,15 @@ static inline void list_part_on(const Rect *drawn, const Rect *own, AreaList *li
 typedef struct {
     Rect own;
     AreaList *list;
-    SpeckRun undone; /* holds all that were */
+    SpeckRun undone; /* holds all the specks that were put back */
 } Uncovering;
 
-/* Gives those on `own` their old colours, from the newest back. Returns whether there were any. */
+/* Gives the specks on `own` their old colours, newest first. Returns whether there were any. */
 NEVER_INLINE FAST_CALL bool undo_specks(const Rect *own, const Speck *first, const Speck *end)
 {
     const uint32_t pitch = (uint32_t)journal.size.width, width = (uint32_t)own->width;
     const uint32_t corner = (uint32_t)own->y * pitch + (uint32_t)own->x;
+    /* Whole specks are compared, colours and all, to save a shift. */
     const Speck lowest = corner << SPECK_SHIFT;
     const Speck reach = ((uint32_t)own->height * pitch << SPECK_SHIFT) - 1;
     bool is_any = false;
@@ -66,7 +67,7 @@ NEVER_INLINE FAST_CALL void uncover(Uncovering *job, const Entry *entry)
     }
 }
 
-/* From the newest back. */
+/* Newest first, so that a pixel with several specks ends with its oldest colour. */
 static void uncover_entries(Uncovering *job, uint32_t own_rows, uint32_t first, uint32_t end)
 {
     const uint32_t *const oldest = journal.entry_rows + first;

@@ -93,8 +93,8 @@ static uint32_t room_on_both_sides(Ruler ruler)
 
 /* An arc that is wholly on the surface, in the terms that make a step quickest. */
 typedef struct {
-    uint8_t *after, *before; /* the centre, along the arc; both are before it across the arc */
-    size_t gap;              /* from there to the pixels after it across the arc */
+    uint8_t *after, *before; /* the pixels at +distance and -distance, both at -reach */
+    size_t gap;              /* from those to the two at +reach */
     int cost, last_cost;     /* 2 * distance + 1: what the next step takes from the slack */
     int refund;              /* 2 * reach - 1: what one less reach gives back */
     int slack;
@@ -155,8 +155,7 @@ ALWAYS_INLINE void draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int 
     Arc arc;
     if (!arc_start(&arc, (int)along.centre, (int)along.after_limit, radius))
         return;
-    /* It may begin beyond both edges, and even end there: its reach stays above 0.7 radii less 1.
-     */
+    /* The whole eighth may lie beyond both edges. Its reach is never below 0.7 * radius - 1. */
     const uint32_t least_reach = (uint32_t)int_max((int)((uint64_t)radius * 45 / 64) - 1, 0);
     if (across.centre < across.after_limit && is_beyond_both_edges(across, least_reach))
         return;

@@ -10,45 +10,21 @@
 #include "engine/base/bits.h"
 #include "engine/base/compiler.h"
 #include "engine/draw/blitter/pixels.h"
+#include "engine/draw/speck.h"
 
 enum { JOURNAL_LENGTH = 512, JOURNAL_SPECKS = 2048 }; /* powers of two */
 enum { MOTION_AREAS_MAX = 96 };
 
-/* A single pixel that was written, such as a star or a spark: its offset on the back buffer, above
- * a byte with the colour that it had before. */
-typedef uint32_t Speck;
-
-enum { SPECK_SHIFT = 8 };
-
-/* Specks are numbered from the first that was ever written. */
-typedef struct {
-    uint32_t first, count;
-} SpeckRun;
-
-/* Specks that lie side by side in the journal. */
-typedef struct {
-    const Speck *first, *end;
-} SpeckStretch;
-
-/* The shortest run that holds both. The first may be empty. */
-static inline SpeckRun speck_runs_join(SpeckRun a, SpeckRun b)
-{
-    if (a.count == 0)
-        return b;
-    const int lead = (int32_t)(b.first - a.first);
-    const int first = int_min(lead, 0), end = int_max((int)a.count, lead + (int)b.count);
-    return (SpeckRun){a.first + (uint32_t)first, (uint32_t)(end - first)};
-}
-
-/* An area that was drawn on; or specks that were written, and an area of width 0; or both, for
- * specks that were put back as they were, and an area that holds them. */
+/* One of three things:
+ *     an area that was drawn on, with no specks;
+ *     specks that were written, with an area of width 0;
+ *     specks that were put back as they were, with an area that holds them. */
 typedef struct {
     Rect area;
     SpeckRun specks;
 } Entry;
 
 typedef void AreaVisitor(Rect area, void *context);
-typedef void ChangeVisitor(const Rect *area, void *context);
 
 /* What a view or a grid remembers of its last drawing. It starts as all zeros. */
 typedef struct {
@@ -70,10 +46,10 @@ typedef struct {
     size_t bytes;      /* 0 while nothing is watched */
     uint8_t *pixels;   /* the engine's address */
     uint8_t *home;     /* where that is while the game's address is open */
-    bool is_open;
+    bool is_open;      /* the game's address is mapped, so the picture cannot slide */
     Size size;
     void (*note_direct_writes)(void);
-    bool wants_motion;
+    bool wants_motion; /* the display reads `motion` */
 
     uint32_t position;    /* how many entries there have ever been */
     uint32_t after_whole; /* the position after the last entry for all of the back buffer */
@@ -96,19 +72,20 @@ extern Journal journal;
  * was last called. */
 void journal_watch(const Surface *known, uint8_t *pixels, void (*note_direct_writes)(void));
 
+/* Notes what the game has written by itself. */
 static inline void journal_catch_up(void)
 {
     if (journal.is_open)
         journal.note_direct_writes();
 }
 
-/* Whether the journal still has them all. */
+/* Whether the journal still has all of the run. */
 static inline bool journal_has_specks(SpeckRun run)
 {
     return journal.speck_count - run.first <= JOURNAL_SPECKS;
 }
 
-/* Takes the newest off a run that is not empty. */
+/* Takes off a run, which is not empty, as many of its newest specks as lie side by side. */
 static inline SpeckStretch journal_take_specks(SpeckRun *run)
 {
     const uint32_t end = (run->first + run->count - 1) % JOURNAL_SPECKS + 1;
@@ -117,7 +94,7 @@ static inline SpeckStretch journal_take_specks(SpeckRun *run)
     return (SpeckStretch){journal.specks + end - count, journal.specks + end};
 }
 
-/* For journal_mark(). */
+/* Gives the loose specks an entry, for journal_mark(). */
 void journal_gather_specks(void);
 
 /* The position, with all that has been drawn so far before it. */
@@ -151,6 +128,7 @@ ALWAYS_INLINE void journal_add(Rect area)
         journal.after_whole = journal.position;
 }
 
+/* Whether it is the game's address of a pixel of the back buffer. */
 static inline bool journal_knows(const uint8_t *pixel)
 {
     return __builtin_expect((uintptr_t)pixel >= surface_tracked_from, false) &&
@@ -173,15 +151,6 @@ static inline uint8_t *pixels_to_draw(const Surface *target, Rect area)
     return pixel_address(target, area.x, area.y);
 }
 
-/* The address at which to read a source's pixel, while drawing at `to`. If no note could be taken,
- * that is the game's address. Both must go by the same one, so that an overlap shows. */
-static inline const uint8_t *pixels_to_read(const uint8_t *pixel, const uint8_t *to)
-{
-    if (journal_knows(pixel) && !journal_knows(to))
-        return journal.pixels + ((uintptr_t)pixel - journal.address);
-    return pixel;
-}
-
 /* The same, but returns the address at which to draw the target's own corner. */
 static inline uint8_t *origin_to_draw(const Surface *target, Rect area)
 {
@@ -198,19 +167,14 @@ static inline Surface surface_to_draw(const Surface *target, Rect area)
                      .tier = target->tier};
 }
 
+/* The address at which to read a source's pixel, while drawing at `to`. Both must go by the same
+ * address of the back buffer, so that an overlap shows. That is the game's if no note was taken. */
+static inline const uint8_t *pixels_to_read(const uint8_t *pixel, const uint8_t *to)
+{
+    if (journal_knows(pixel) && !journal_knows(to))
+        return journal.pixels + ((uintptr_t)pixel - journal.address);
+    return pixel;
+}
+
 /* Where `surface` lies on the back buffer; empty if it is not a window into it. */
 Rect journal_locate(const Surface *surface);
-
-/* Who is told of changes. */
-typedef struct {
-    ChangeVisitor *visit;
-    void *context;
-
-    /* Optional, and only with no step: the picture as it was. Stars are erased and drawn again in
-     * every frame, and this spares a visit for those that end as they began. */
-    const uint8_t *before;
-} ChangeReader;
-
-/* Visits areas of the back buffer, outside which each pixel is what the pixel `step` from it was at
- * the journal's position `since`. Returns false, perhaps after some visits, if any may differ. */
-bool journal_visit_changes(uint32_t since, Point step, ChangeReader reader);

@@ -1,6 +1,5 @@
-/* Reading the journal for what has changed. */
+#include "engine/draw/journal_changes.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
 
 NEVER_INLINE bool visit_specks(SpeckRun specks, const ChangeReader *reader)
 {
@@ -27,7 +26,8 @@ static inline bool is_within(const Rect *area, const Rect *outer)
            area->y + area->height <= outer->y + outer->height;
 }
 
-/* A game often clears a window and then draws in it, so `last` saves many visits. */
+/* False if one of them is for the whole back buffer, or its specks are lost. A game often clears a
+ * window and then draws in it, so an area within the last one visited is skipped. */
 static bool visit_entries(uint32_t first, uint32_t end, const ChangeReader *reader)
 {
     if (journal.after_whole - first - 1 < end - first)

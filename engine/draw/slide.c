@@ -7,7 +7,7 @@ static int distance_of(Point step)
     return step.y * journal.size.width + step.x;
 }
 
-/* What lies above the area and below it is copied along, and must not land on the other. */
+/* The rows above the area are copied to their new place first, and must not land on those below. */
 bool slide_is_possible(Rect area, Point step)
 {
     return !journal.is_open && area.width == journal.size.width && int_abs(step.x) < area.width &&

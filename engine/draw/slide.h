@@ -1,7 +1,7 @@
 /* Scrolls the back buffer's picture without copying it. Moving the engine's address of the picture
  * by dy * width + dx puts every pixel that stays in sight where it belongs.
  *
- * The game's address cannot follow, so the kernel keeps that one shut, and brings the picture home
+ * The game's address cannot follow, so the kernel unmaps that one, and brings the picture home
  * when the game touches it. An address from the journal is then out of date. So a call that reads
  * one surface while it draws on another takes both addresses from the journal. */
 #pragma once
@@ -17,4 +17,5 @@ bool slide_is_possible(Rect area, Point step);
  * rest of the picture stays as it is. Nothing is noted. */
 void slide(Rect area, Point step);
 
+/* Copies the picture back to where the game's address shows it. */
 void slide_home(void);

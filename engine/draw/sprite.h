@@ -70,8 +70,8 @@ ALWAYS_INLINE bool sprite_block(const Surface *target, const Sprite *sprite, Poi
     return true;
 }
 
-/* Ways to draw a sprite with no glazing. The second falls back on the first. Apart, x and y are
- * passed on without being copied. */
+/* Ways to draw a sprite with no glazing. The second falls back on the first. They take x and y
+ * because GCC copies a Point each time that it passes one on. */
 FAST_CALL void sprite_draw_any(const Surface *target, const Sprite *sprite, Flip flip, int x,
                                int y);
 FAST_CALL void sprite_draw_sse2(const Surface *target, const Sprite *sprite, Flip flip, int x,

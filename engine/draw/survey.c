@@ -31,7 +31,7 @@ static inline uint32_t ids_above(const uint16_t *ids, int count, uint32_t limit)
     return bits;
 }
 
-/* The bits of `in_sight`, whose bit 0 stands for `column`. */
+/* Sorts the cells of a row that have a bit in `in_sight`, whose bit 0 stands for `column`. */
 static SurveyWord take_word(const Plane *plane, const uint16_t *ids, int column, uint32_t in_sight)
 {
     const Lattice *lattice = &plane->lattice;

@@ -16,8 +16,8 @@ typedef enum {
     CELL_SORTS,
 } CellSort;
 
-/* A word's own cells are bits 1 to 30. Its ends repeat its neighbours', to spare shifts between
- * words. Cells that are out of sight, there and in a row above and below, are of no sort. */
+/* A word's own cells are bits 1 to 30. Bits 0 and 31 repeat the nearest cells of the words beside
+ * it, to spare shifts between words. A border of cells of no sort goes round the whole survey. */
 enum { SURVEY_WORD_CELLS = 30 };
 
 typedef struct {
@@ -101,9 +101,10 @@ typedef struct {
 /* Visits parts of `area` that hold all such cells and do not overlap. The area is in the view. */
 void survey_visit_runs(const Survey *survey, Rect area, const RunSearch *search);
 
-/* The first marks as kept each solid cell whose eight neighbours are solid too. The second, an
- * AreaVisitor for a Survey, takes the mark off those under an area of the view, and the third off
- * all. */
+/* Marks as kept each solid cell whose eight neighbours are solid too. */
 void survey_keep_inner_cells(Survey *survey);
+
+/* An AreaVisitor for a Survey: takes that mark off the cells under an area of the view. */
 void survey_spoil(Rect area, void *context);
+
 void survey_keep_none(Survey *survey);

@@ -20,7 +20,7 @@ typedef struct {
     Character *characters;
     int capacity;
     Codes used; /* by those characters, now or earlier */
-    Font *font; /* the glyphs of those, since a game may redefine them */
+    Font *font; /* a copy of their glyphs, since a game may redefine them */
 } ShownGrid;
 
 static ShownGrid grids[GRIDS_MAX];
@@ -65,8 +65,8 @@ static bool has_ink(const ShownGrid *shown, Character character)
     return !glyph_is_blank(&shown->font->glyphs[character.code]);
 }
 
-/* A blank looks the same wherever it is, so a small scroll changes only the way that the others
- * have come, in each row from its first to its last. */
+/* Blank characters look the same wherever they are. So after a small scroll, each row changes only
+ * where its ink, from the first character to the last, was or now is. */
 static void list_moved(const ShownGrid *shown, Point scroll, AreaList *list)
 {
     const Rect bounds = {0, 0, shown->backdrop.area.width, shown->backdrop.area.height};
@@ -79,10 +79,10 @@ static void list_moved(const ShownGrid *shown, Point scroll, AreaList *list)
             first++;
         while (first < end && !has_ink(shown, line[end - 1]))
             end--;
-        const Rect way = {(shown->cells.x + first) * width - scroll.x + int_min(step.x, 0),
-                          (shown->cells.y + row) * GLYPH_SIZE - scroll.y + int_min(step.y, 0),
-                          (end - first) * width + int_abs(step.x), GLYPH_SIZE + int_abs(step.y)};
-        const Rect part = rect_intersect(way, bounds);
+        const Rect swept = {(shown->cells.x + first) * width - scroll.x + int_min(step.x, 0),
+                            (shown->cells.y + row) * GLYPH_SIZE - scroll.y + int_min(step.y, 0),
+                            (end - first) * width + int_abs(step.x), GLYPH_SIZE + int_abs(step.y)};
+        const Rect part = rect_intersect(swept, bounds);
         if (first < end && !rect_is_empty(part))
             area_list_add(part, list);
     }

@@ -25,8 +25,7 @@ typedef struct {
     const Survey *own;
     Point corner; /* of the target, in the view */
 
-    /* The cover's words over the top of the plane's first row, and over its bottom. NULL if none.
-     */
+    /* The cover's rows over the top and the bottom of the plane's first. NULL with no cover. */
     const SurveyWord *upper, *lower;
     int lead; /* of the cover's cells on the plane's, in pixels to the right */
 } Job;

@@ -21,8 +21,8 @@ typedef struct {
 /* How the background moves when the camera does. */
 typedef struct {
     int first;           /* from this plane on, all move as the camera does */
-    int anchor;          /* the most solid of those, which hides the ones that do not */
-    bool can_keep_cells; /* of the anchor, from one frame to the next */
+    int most_solid;      /* of those: it hides the planes that have parallax */
+    bool can_keep_cells; /* of that plane, from one frame to the next */
 } ViewMotion;
 
 typedef struct {
@@ -109,16 +109,20 @@ static inline bool view_may_hide(const View *view, Tier tier)
            view->cache.covered.height == view->size.height;
 }
 
-/* For what lies behind it in the ring. */
+/* Whether the plane hides enough of the ring to pay for finding its gaps. */
 static inline bool view_is_worth_searching(const Plane *plane)
 {
-    return plane->solid_count > plane->record->grid.count / 3;
+    enum { HIDING_SHARE_MIN = 3 };
+    return plane->solid_count > plane->record->grid.count / HIDING_SHARE_MIN;
 }
 
 ViewMotion view_motion_new(const World *world, int ring_planes);
 
-/* These draw the background on the view's window: some areas, with the ring; all of it; and all of
- * it where it was drawn last, on the back buffer, with the camera elsewhere. */
+/* Draws some areas of the background on the view's window. The ring must be up to date. */
 void view_repaint(const Surface *window, View *view, const AreaList *list);
+
+/* Draws all of the background. */
 void view_draw_all(const Surface *window, View *view, bool has_ring);
+
+/* The same, where it was last drawn on the back buffer, when the camera has moved since. */
 void view_draw_moved(const Surface *window, View *view, bool has_ring);

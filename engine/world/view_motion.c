@@ -1,6 +1,7 @@
 /* A view whose camera has moved: tells the journal how its picture moved, and slides the back
  * buffer along with it, so that most of the picture need not be drawn again. */
 #include "engine/draw/clip.h"
+#include "engine/draw/journal_changes.h"
 #include "engine/draw/slide.h"
 #include "engine/world/view.h"
 #include <tileboot/fixed.h>
@@ -10,27 +11,29 @@ static bool follows_camera(const Plane *plane)
     return plane->record->parallax_x == FIXED_ONE && plane->record->parallax_y == FIXED_ONE;
 }
 
-/* Whether drawing the planes behind it spoils only cells that touch its see-through ones, and those
- * in front can be drawn twice. */
-static bool can_keep_cells_of(const World *world, int ring_planes, int anchor)
+/* A plane's inner cells can stay on the target if the planes behind it are drawn only near its
+ * gaps, which needs it to be their cover. The planes in front are drawn over them again, so no
+ * other plane may have glazes. */
+static bool can_keep_cells_of(const World *world, int ring_planes, int most_solid)
 {
     const Plane *planes = world->planes;
     for (int i = ring_planes; i < world->background_count; i++)
-        if ((i < anchor && planes[i].cover != &planes[anchor]) ||
-            (i != anchor && planes[i].record->glazed_count > 0))
+        if ((i < most_solid && planes[i].cover != &planes[most_solid]) ||
+            (i != most_solid && planes[i].record->glazed_count > 0))
             return false;
-    return view_is_worth_searching(&planes[anchor]);
+    return view_is_worth_searching(&planes[most_solid]);
 }
 
 ViewMotion view_motion_new(const World *world, int ring_planes)
 {
     const Plane *planes = world->planes;
-    ViewMotion motion = {.first = world->background_count, .anchor = world->background_count - 1};
+    ViewMotion motion = {.first = world->background_count,
+                         .most_solid = world->background_count - 1};
     while (motion.first > 0 && follows_camera(&planes[motion.first - 1]))
-        if (planes[--motion.first].solid_count > planes[motion.anchor].solid_count)
-            motion.anchor = motion.first;
+        if (planes[--motion.first].solid_count > planes[motion.most_solid].solid_count)
+            motion.most_solid = motion.first;
     motion.can_keep_cells = motion.first > 0 && motion.first < world->background_count &&
-                            can_keep_cells_of(world, ring_planes, motion.anchor);
+                            can_keep_cells_of(world, ring_planes, motion.most_solid);
     return motion;
 }
 
@@ -70,6 +73,7 @@ static bool visit_spoilt(AreaVisitor *visit, void *context)
                                  (ChangeReader){visit_on_view, &job, NULL});
 }
 
+/* These two slide, and draw what is then wrong. False, with nothing drawn, if they cannot. */
 static bool draw_flat(const Surface *window, View *view)
 {
     AreaList list;
@@ -77,7 +81,7 @@ static bool draw_flat(const Surface *window, View *view)
     if (!visit_spoilt(area_list_add, &list) || list.budget < 0)
         return false;
     slide(view->backdrop.area, journal.motion.step);
-    const Surface slid = surface_to_draw(window, surface_bounds(window));
+    const Surface slid = surface_to_draw(window, surface_bounds(window)); /* notes it all */
     view_repaint(&slid, view, &list);
     return true;
 }
@@ -86,7 +90,7 @@ static bool draw_with_parallax(const Surface *window, View *view)
 {
     if (!view->motion.can_keep_cells || !view_may_hide(view, window->tier))
         return false;
-    Survey *survey = view_survey(view, view->motion.anchor);
+    Survey *survey = view_survey(view, view->motion.most_solid);
     survey_keep_inner_cells(survey);
     const bool can_slide = visit_spoilt(survey_spoil, survey);
     if (can_slide) {
@@ -115,11 +119,12 @@ void view_draw_moved(const Surface *window, View *view, bool has_ring)
     motion->area_count = 0;
     view_visit_changed_cells(view, bounds, own->first, end, add_to_motion, motion);
 
-    if (!has_ring ||
-        !(own->first == 0 ? draw_flat(window, view) : draw_with_parallax(window, view)))
+    const bool has_slid =
+        has_ring && (own->first == 0 ? draw_flat(window, view) : draw_with_parallax(window, view));
+    if (!has_slid)
         view_draw_all(window, view, has_ring);
     motion->end = journal_mark();
     if (own->first > 0 && journal.wants_motion)
-        view_visit_runs(view, own->anchor, bounds,
+        view_visit_runs(view, own->most_solid, bounds,
                         (RunSearch){CELLS_SEE_THROUGH, 1, add_to_motion, motion});
 }

@@ -28,5 +28,5 @@ typedef struct FaultHandler {
     struct FaultHandler *next;
 } FaultHandler;
 
-/* The handler is kept. */
+/* The handler must outlast the call. The latest is asked first. */
 void exceptions_attach(FaultHandler *handler);

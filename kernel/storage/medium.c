@@ -23,7 +23,7 @@ static const char *bios_fault =
 static bool has_usb, was_on_usb;
 static Time usb_taken_at;
 
-static const char *survey_bios_disks(void)
+static const char *check_bios_disks(void)
 {
     if (area_match(area, &boot_disk.disk) != AREA_FITS)
         return MEDIUM_NONE_FITS;
@@ -43,7 +43,7 @@ static const char *survey_bios_disks(void)
 static Disk *find_through_bios(const char **fault)
 {
     if (bios_fault && !has_usb)
-        bios_fault = survey_bios_disks();
+        bios_fault = check_bios_disks();
     *fault = bios_fault;
     return bios_fault ? NULL : &boot_disk.disk;
 }
@@ -66,7 +66,7 @@ static bool bios_reads_through_xhci(void)
 static void before_taking_usb(void)
 {
     if (has_bios && bios_fault)
-        bios_fault = survey_bios_disks();
+        bios_fault = check_bios_disks();
     was_on_usb = has_bios && !bios_fault && bios_reads_through_xhci();
     medium_rest();
     has_usb = true;
@@ -76,36 +76,36 @@ static void before_taking_usb(void)
 typedef struct {
     int copies, fitting;
     Disk *disk; /* one that fits */
-} Survey;
+} DiskCount;
 
-static Survey survey_usb_disks(void)
+static DiskCount count_usb_disks(void)
 {
     usb_source_settle();
-    Survey survey = {0};
+    DiskCount found = {0};
     Disk *disks[USB_DISKS_MAX];
     for (int i = 0, count = usb_disks_list(disks); i < count; i++) {
         const AreaMatch match = area_match(area, disks[i]);
-        survey.copies += match != AREA_ABSENT;
-        survey.fitting += match == AREA_FITS;
+        found.copies += match != AREA_ABSENT;
+        found.fitting += match == AREA_FITS;
         if (match == AREA_FITS)
-            survey.disk = disks[i];
+            found.disk = disks[i];
     }
-    return survey;
+    return found;
 }
 
 static Disk *find_on_usb(const char **fault)
 {
-    Survey survey = survey_usb_disks();
-    while (has_usb && survey.fitting == 0 && clock_now() - usb_taken_at < STICK_TIME) {
+    DiskCount found = count_usb_disks();
+    while (has_usb && found.fitting == 0 && clock_now() - usb_taken_at < STICK_TIME) {
         wait_out(clock_now(), STICK_PAUSE);
-        survey = survey_usb_disks();
+        found = count_usb_disks();
     }
-    was_on_usb |= survey.fitting > 0;
-    *fault = survey.fitting == 0 ? MEDIUM_NONE_FITS : SEVERAL_FIT;
-    if (survey.fitting != 1 || survey.copies < copies)
+    was_on_usb |= found.fitting > 0;
+    *fault = found.fitting == 0 ? MEDIUM_NONE_FITS : SEVERAL_FIT;
+    if (found.fitting != 1 || found.copies < copies)
         return NULL;
     copies = 1;
-    return survey.disk;
+    return found.disk;
 }
 
 void medium_init(const SaveArea *given, const BootInfo *boot, int uefi_copies,

@@ -6,11 +6,12 @@
 
 #include <tileboot/memory.h>
 
-/* A game that touches the pixels once is likely to do so again, and a fault is slow. And a picture
- * that has stopped sliding is drawn faster at home, where it is aligned. */
+/* After so many frames with no slide, or so many since a fault, the picture goes home and the
+ * game's address is unmapped. At home the picture is aligned, and so drawn faster. A game that
+ * touches the pixels once is likely to do so again, and a fault is slow. */
 enum { CALM_FRAMES = 70 };
 
-static int calm_frames = CALM_FRAMES - 1;
+static int calm_frames = CALM_FRAMES - 1; /* so that the second frame can slide */
 
 static void note_rows(size_t first_byte, size_t end_byte)
 {

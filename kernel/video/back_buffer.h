@@ -1,5 +1,6 @@
 /* The back buffer's memory. The game is given a second mapping of it, whose dirty bits show where
- * it was written without the journal's knowing: see engine/draw/journal.h. */
+ * it was written without the journal's knowing: see engine/draw/journal.h. That mapping is absent
+ * while the picture may slide: see engine/draw/slide.h. */
 #pragma once
 
 #include <tileboot/surface.h>

@@ -28,7 +28,7 @@ static void copy(const uint8_t *pixels, Rect area)
             memcpy(video_memory + at, pixels + at, (size_t)area.width);
 }
 
-/* `corner` is that of `count` columns of a shelf, which all have these rows. */
+/* Copies the same `rows` of `count` columns of a shelf. `corner` is the first one's offset. */
 static void copy_columns(const uint8_t *pixels, int corner, int count, uint32_t rows)
 {
     const int width = count * SEGMENT_PIXELS;

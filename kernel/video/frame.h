@@ -1,7 +1,7 @@
 /* A frame, as a display is given it. */
 #pragma once
 
-#include "engine/draw/journal.h"
+#include "engine/draw/journal_changes.h"
 
 #include <tileboot/palette.h>
 

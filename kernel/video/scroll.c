@@ -17,10 +17,10 @@ enum {
     /* After a longer step the back page would overlap the one on the screen. */
     STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,
 
-    SLICES = VGA_PIXELS / SLICE_PIXELS,
-    FRAMES_TO_PREPARE = SLICES + 1,
+    SPARE_PARTS = VGA_PIXELS / SPARE_PART_PIXELS,
+    FRAMES_TO_PREPARE = SPARE_PARTS + 1,
 
-    /* Of four pixels. From this many changes in a frame, the CPU is as short of time as the bus. */
+    /* In groups of four pixels. With so many changes, the CPU is as short of time as the bus. */
     BUSY_GROUPS = 3000,
     MOST_GROUPS = VGA_PIXELS / VGA_BITPLANES * 3 / 4,
 };
@@ -70,17 +70,17 @@ static PageWrite page_at(Scroll *scroll, const uint8_t *picture, int origin)
                        .shown_origin = scroll->former_origin};
 }
 
-/* The slices are taken in the direction that the picture moves, so that they leave no gaps. */
+/* The parts are taken in the direction that the picture moves, so that they leave no gaps. */
 static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, int step)
 {
     Segments stale = {0};
     fill(&stale);
-    scroll->spare_slice = (scroll->spare_slice + (step > 0 ? SLICES - 1 : 1)) % SLICES;
+    scroll->spare_part = (scroll->spare_part + (step > 0 ? SPARE_PARTS - 1 : 1)) % SPARE_PARTS;
     PageWrite page = page_at(scroll, picture, origin);
-    scroll_slice_write(&page, &stale, scroll->spare_slice * SLICE_ROWS, SLICE_ROWS);
+    scroll_slice_write(&page, &stale, scroll->spare_part * SPARE_PART_ROWS, SPARE_PART_ROWS);
 }
 
-/* Filling the first two pages says nothing of the frames to come. */
+/* The first two frames fill their pages, which says nothing of the third. */
 static bool was_busy(const Scroll *scroll)
 {
     return scroll->groups_changed >= BUSY_GROUPS && scroll->frames != 2;

@@ -8,14 +8,16 @@
  * Three pages are spread evenly round the memory, and move together. Two take turns on the screen.
  * Cards differ on what lies past the end of memory, so a page that reaches it drops out, and comes
  * round to the start. At most one is out at a time. The third takes its place, having been brought
- * up to date a slice at a time in the frames before. */
+ * up to date a part at a time in the frames before. */
 #pragma once
 
 #include "kernel/video/frame.h"
 #include "kernel/video/scroll_edge.h"
 
 enum { SCROLL_PAGES = 3, SCROLL_MEMORY = VGA_BITPLANES * VGA_BITPLANE_SIZE };
-enum { SLICE_ROWS = 20, SLICE_PIXELS = SLICE_ROWS * VGA_WIDTH }; /* of the third page, in a frame */
+
+/* So much of the third page is brought up to date in a frame. */
+enum { SPARE_PART_ROWS = 20, SPARE_PART_PIXELS = SPARE_PART_ROWS * VGA_WIDTH };
 
 /* Where a frame may differ from the one before. */
 typedef struct {
@@ -35,10 +37,10 @@ typedef struct {
     int groups_changed; /* in the last frame */
     uint32_t frames;
     Point camera;
-    int travel;      /* of all the pages, round the memory */
-    int front;       /* the page on the screen, from 0 to 2 */
-    int back_ahead;  /* 0 if the back page is the one after it, 1 if the one after that */
-    int spare_slice; /* the next to bring up to date */
+    int travel;     /* of all the pages, round the memory */
+    int front;      /* the page on the screen, from 0 to 2 */
+    int back_ahead; /* 0 if the back page is the one after it, 1 if the one after that */
+    int spare_part; /* the next to bring up to date */
 
     /* Optional. The front page may be only queued, with the former one still on the screen. This
      * waits until the beam has left so many of that one's rows. */

@@ -24,11 +24,11 @@ typedef struct {
         uint32_t all;
         uint8_t bytes[VGA_BITPLANES];
     } difference;
-} Change;
+} ChangedGroup;
 
-/* Of the two lists. */
+/* Of a slice's two lists: single groups, and segments that are written whole. */
 typedef struct {
-    Change *group;
+    ChangedGroup *group;
     uintptr_t *segment;
 } Ends;
 
@@ -37,7 +37,7 @@ typedef struct {
     uintptr_t distance; /* from the shadow to the picture */
     int end;            /* of the shelf in hand, as a position in video memory */
     Ends next;
-    Change groups[SLICE_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + GROUPS_AT_ONCE];
+    ChangedGroup groups[SLICE_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + GROUPS_AT_ONCE];
     uintptr_t segments[SLICE_SEGMENTS + COLUMN_MAX]; /* their first groups */
 } Slice;
 
@@ -74,7 +74,7 @@ ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
  * differ. */
 NEVER_INLINE FAST_CALL void write_groups(const Slice *slice, uintptr_t out, uintptr_t bitplane)
 {
-    for (const Change *change = slice->groups, *end = slice->next.group; change < end;
+    for (const ChangedGroup *change = slice->groups, *end = slice->next.group; change < end;
          change += GROUPS_AT_ONCE) {
         IN_REGISTER(change);
         UNROLL(GROUPS_AT_ONCE)
@@ -149,13 +149,13 @@ ALWAYS_INLINE void list_segment(Ends *next, uintptr_t distance, uintptr_t number
             *next->segment++ = number;
             return;
         }
-        *next->group++ = (Change){number, {difference}};
+        *next->group++ = (ChangedGroup){number, {difference}};
     }
     UNROLL(3)
     for (uintptr_t group = 1; group < SEGMENT_GROUPS; group++) {
         if (__builtin_expect(DIFFERS(difference, distance, number, group), false)) {
             apply(number, group, difference);
-            *next->group++ = (Change){number + group, {difference}};
+            *next->group++ = (ChangedGroup){number + group, {difference}};
         }
     }
 }
@@ -171,7 +171,7 @@ ALWAYS_INLINE bool next_row_is_stale(uintptr_t *number, uint32_t *rows)
     return is_stale;
 }
 
-/* The same for the `rows` of a shelf's column, whose first segment is at `number`. */
+/* list_segment() for the `rows` of a shelf's column, whose first segment is at `number`. */
 ALWAYS_INLINE void list_column(Ends *next, uintptr_t distance, uintptr_t number, uint32_t rows,
                                bool is_wholesale)
 {

@@ -2,7 +2,7 @@
  * bitplane, and one line of a 486's cache. Areas may overlap, and segments cannot.
  *
  * The set is kept in shelves of 32 rows. A shelf has a word for each column of segments, with a bit
- * for each row, since what is drawn is seldom lower than it is wide, counted in segments. */
+ * for each row, since most of what is drawn has more rows than columns of segments. */
 #pragma once
 
 #include "drivers/video/vga.h"

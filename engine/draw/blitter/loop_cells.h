@@ -8,7 +8,7 @@ typedef struct {
     const PlaneMoment *moment;
 } CellJob;
 
-/* A row or a column of cells-> It is walked by steps, because a 486 is slow to multiply. */
+/* A row or a column of cells. It is walked by steps, because a 486 is slow to multiply. */
 typedef struct {
     int count;
     ptrdiff_t id_step, target_step;

@@ -76,7 +76,7 @@ ALWAYS_INLINE void row_overlay_keyed(uint8_t *target, const uint8_t *source, int
 {
     if (width < HALF_SIZE)
         words_overlay_keyed(target, source, width);
-    if (width == 2 * VECTOR_SIZE) {
+    if (width == 2 * VECTOR_SIZE) { /* all four loads before either store */
         Vector a = vector_read(source, 16), b = vector_read(source + 16, 16);
         __asm__("" : "+x"(a), "+x"(b));
         Vector c = vector_read(target, 16), d = vector_read(target + 16, 16);

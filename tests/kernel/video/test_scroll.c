@@ -113,7 +113,7 @@ TEST(slices_outside_the_area_cost_nothing)
     present(whole, pages.camera);
     present((Rect){0}, pages.camera);
     draw((Point){8, 8});
-    memset(pages.composed, 1, SLICE_PIXELS); /* it would be written if it were looked at */
+    memset(pages.composed, 1, SPARE_PART_PIXELS); /* it would be written if it were looked at */
     present((Rect){110, 60, 100, 80}, pages.camera);
     pages.composed_is_on_show = false;
 }
