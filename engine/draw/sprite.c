@@ -47,18 +47,6 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     return part;
 }
 
-__attribute__((noinline)) FAST_CALL void
-sprite_draw_any(const Surface *target, const Sprite *sprite, Flip flip, int x, int y)
-{
-    Block block;
-    if (!sprite_block(target, sprite, (Point){x, y}, flip, &block))
-        return;
-    if (flip & FLIP_X)
-        blitter_for(target)->overlay_mirrored(&block);
-    else
-        blitter_for(target)->overlay(&block);
-}
-
 NEVER_INLINE FAST_CALL void draw_base(const Surface *target, const Sprite *sprite, Flip flip, int x,
                                       int y)
 {

@@ -1,6 +1,6 @@
 /* A view is a camera on a world. view.c moves it, view_shake.c shakes it, view_paint.c paints its
- * planes, view_cache.c keeps the back planes that scroll together in a ring, and view_draw.c and
- * view_motion.c draw no more than has changed. */
+ * planes, view_cache.c keeps the back planes that scroll together in a ring, view_compose.c puts
+ * the others over those, and view_draw.c and view_motion.c draw no more than has changed. */
 #pragma once
 
 #include "engine/draw/backdrop.h"
