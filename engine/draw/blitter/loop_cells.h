@@ -21,16 +21,22 @@ typedef struct {
     int pitch; /* or 0 */
 } Known;
 
+/* The block's part of each cell, in constants where it can be. */
+ALWAYS_INLINE Rect known_part(const CellBlock *cells, Size cell, Known known)
+{
+    return (Rect){known.is_whole_width ? 0 : cells->part.x,
+                  known.is_whole_height ? 0 : cells->part.y,
+                  known.is_whole_width ? cell.width : cells->part.width,
+                  known.is_whole_height ? cell.height : cells->part.height};
+}
+
 /* One strip of each cell. */
 ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known known)
 {
     const CellBlock *cells = job->cells;
     const Plane *plane = job->moment->plane;
     const Size cell = known.side ? (Size){known.side, known.side} : plane->lattice.cell;
-    const Rect part = {known.is_whole_width ? 0 : cells->part.x,
-                       known.is_whole_height ? 0 : cells->part.y,
-                       known.is_whole_width ? cell.width : cells->part.width,
-                       known.is_whole_height ? cell.height : cells->part.height};
+    const Rect part = known_part(cells, cell, known);
     const int pitch = known.pitch ? known.pitch : cells->pitch;
     const uint32_t partial_count = plane->record->partial_count;
     const uint32_t still_count = plane->record->still_count;
