@@ -3,7 +3,7 @@
 GRUB_LIB ?= /usr/lib/grub
 GRUB     := $(BUILD)/sdk/grub
 
-GRUB_MODULES := normal echo test loadenv gzio boot keystatus read serial
+GRUB_MODULES := normal echo test loadenv gzio boot keystatus read sleep serial
 BIOS_MODULES := $(GRUB_MODULES) biosdisk multiboot vbe iorw
 EFI_MODULES  := $(GRUB_MODULES) iso9660 part_gpt regexp multiboot2 efi_gop efi_uga
 BIOS_GRUB    := $(BUILD)/grub/i386-pc
