@@ -23,7 +23,7 @@ static Sprite sprite_of(Surface image, const uint8_t *masks)
         top++;
     while (top < bottom && row_is_blank(&image, bottom - 1))
         bottom--;
-    return (Sprite){image, masks, top, image.height - bottom, NULL, NULL};
+    return (Sprite){image, masks, .blank_above = top, .blank_below = image.height - bottom};
 }
 
 Sprite sprite_new(const Surface *image)
@@ -44,6 +44,11 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     Sprite part = sprite_of(opaque, sprite->masks + (opaque.pixels - whole.pixels));
     part.image = surface_window(&sprite->image, area);
     part.glazing = sprite->glazing;
+    if (part.glazing) { /* counts cut to 16 bits are too low, which does no harm */
+        const Sprite glazes = sprite_of(sprite_glazed_part(&part).image, NULL);
+        part.hard_above = (uint16_t)glazes.blank_above;
+        part.hard_below = (uint16_t)glazes.blank_below;
+    }
     return part;
 }
 
@@ -74,8 +79,10 @@ NEVER_INLINE void draw_opaque_part(const Surface *target, const Sprite *sprite, 
     draw_opaque(target, &opaque, at, flip);
 }
 
-NEVER_INLINE void draw_glazed(const Surface *target, const Sprite *sprite, Point at, Flip flip)
+NEVER_INLINE FAST_CALL void draw_glazed(const Surface *target, const Sprite *sprite, Flip flip,
+                                        int x, int y)
 {
+    const Point at = {x, y};
     if (sprite->blank_above < sprite->image.height)
         draw_opaque_part(target, sprite, at, flip);
     const Sprite glazes = sprite_glazed_part(sprite);
@@ -85,7 +92,7 @@ NEVER_INLINE void draw_glazed(const Surface *target, const Sprite *sprite, Point
 void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
     if (__builtin_expect(sprite->glazing != NULL, false))
-        draw_glazed(target, sprite, at, flip);
+        draw_glazed(target, sprite, flip, at.x, at.y);
     else
         draw_opaque(target, sprite, at, flip);
 }

@@ -26,7 +26,10 @@ static inline Sprite sprite_opaque_part(const Sprite *sprite)
 /* Its pixels are glazes, and its masks mean nothing. */
 static inline Sprite sprite_glazed_part(const Sprite *sprite)
 {
-    Sprite part = {.image = sprite->image, .masks = sprite->masks};
+    Sprite part = {.image = sprite->image,
+                   .masks = sprite->masks,
+                   .blank_above = sprite->hard_above,
+                   .blank_below = sprite->hard_below};
     part.image.pixels = sprite->glazing->glazes + (part.image.pixels - sprite->glazing->image);
     return part;
 }

@@ -28,7 +28,7 @@ void blend_any(const Block *block, const uint8_t *table, bool mirrored)
     mix_block((Mixing){mix_blended, table, 32}, block, mirrored);
 }
 
-void blend_16(const Block *block, const uint8_t *table)
+FAST_CALL void blend_16(const Block *block, const uint8_t *table)
 {
     mix_strip((Mixing){mix_blended, table, 16}, block, false, 0, 16, UINT32_MAX);
 }

@@ -2,11 +2,12 @@
  * picks the result from that row. Source pixels of 0 change nothing, and row 0 must say so too. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "engine/draw/blitter/blitter.h"
 
 /* For blend_block(). The second is a short cut for the commonest sprites and cells. */
 void blend_any(const Block *block, const uint8_t *table, bool mirrored);
-void blend_16(const Block *block, const uint8_t *table);
+FAST_CALL void blend_16(const Block *block, const uint8_t *table);
 
 static inline void blend_block(const Block *block, const uint8_t *table, bool mirrored)
 {
