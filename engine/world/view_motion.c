@@ -86,9 +86,11 @@ static bool draw_flat(const Surface *window, View *view)
     return true;
 }
 
+/* A picture that has slid is not aligned. With parallax too little is kept to make up for that, if
+ * the display then copies all of it. */
 static bool draw_with_parallax(const Surface *window, View *view)
 {
-    if (!view->motion.can_keep_cells || !view_may_hide(view, window->tier))
+    if (!journal.wants_motion || !view->motion.can_keep_cells || !view_may_hide(view, window->tier))
         return false;
     Survey *survey = view_survey(view, view->motion.most_solid);
     survey_keep_inner_cells(survey);
