@@ -77,7 +77,7 @@ static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, in
     fill(&stale);
     scroll->spare_part = (scroll->spare_part + (step > 0 ? SPARE_PARTS - 1 : 1)) % SPARE_PARTS;
     PageWrite page = page_at(scroll, picture, origin);
-    scroll_slice_write(&page, &stale, scroll->spare_part * SPARE_PART_ROWS, SPARE_PART_ROWS);
+    scroll_page_write(&page, &stale, scroll->spare_part * SPARE_PART_ROWS, SPARE_PART_ROWS);
 }
 
 /* The first two frames fill their pages, which says nothing of the third. */
@@ -132,7 +132,7 @@ static void write_page(Scroll *scroll, const uint8_t *picture, int back)
 
     PageWrite page = page_at(scroll, picture, origin_of(scroll, back));
     page.wholesale_from = was_busy(scroll) ? 0 : BUSY_GROUPS;
-    scroll_slice_write(&page, &older->segments, 0, VGA_HEIGHT + 1);
+    scroll_page_write(&page, &older->segments, 0, VGA_HEIGHT + 1);
     scroll_edge_write(&page, older->edge);
     scroll_edge_write(&page, newer->edge);
     scroll->groups_changed = page.groups_changed;

@@ -2,7 +2,7 @@
  * bitplane, so it costs a fraction of what its segments would. */
 #pragma once
 
-#include "kernel/video/scroll_slice.h"
+#include "kernel/video/scroll_page.h"
 
 typedef struct {
     int first; /* its top left pixel, counted from the picture's; it may be off the picture */

@@ -1,5 +1,5 @@
 #include "kernel/video/scroll.h"
-#include "kernel/video/scroll_slice.h"
+#include "kernel/video/scroll_page.h"
 #include "tests/support/check.h"
 
 #include <stdlib.h>
