@@ -72,7 +72,7 @@ static inline Shade shade_or_glaze_from_argb(uint32_t pixel)
 /* The shades that a world's glazes make of what is behind them. */
 typedef struct {
     Art samples;
-    double share; /* of the world that is seen through glazes */
+    double share; /* samples for each pixel of the world, up to a limit */
 } WorldBlends;
 
 WorldBlends bake_blends(Job *job, const BakedWorld *world);

@@ -12,6 +12,7 @@
 
 enum {
     LEAST_SIDE = 8,
+    SHOWN_WEIGHT = 4,       /* of a blend that is on top, against one that is blended again */
     MOST_PROBES = 1 << 22,  /* squares, times planes */
     MOST_LOOKUPS = 1 << 21, /* pixels, times planes */
     LEAST_ROUNDS = 2,       /* the first is at time 0 */
@@ -118,6 +119,8 @@ static void add_blends_at(Blending *blending, const BakedWorld *world, GArray *b
             g_array_set_size(blends, first);
         }
     }
+    for (int i = 1; i < SHOWN_WEIGHT && blends->len > first; i++)
+        g_array_append_val(blends, shown);
 }
 
 /* Draws one in every `stride` pixels of the squares. */
@@ -151,5 +154,5 @@ WorldBlends bake_blends(Job *job, const BakedWorld *world)
     for (int round = 0; round < rounds; round++)
         sample(blending_of(job), world, squares, side, stride, &random, round == 0, blends);
     return (WorldBlends){{(const Shade *)(void *)blends->data, blends->len, false},
-                         MIN((double)blends->len * stride / rounds / area, 1)};
+                         MIN((double)blends->len * stride / rounds / area, SHOWN_WEIGHT + 1)};
 }
