@@ -12,7 +12,7 @@
 
 enum {
     LEAST_SIDE = 8,
-    SHOWN_WEIGHT = 4,       /* of a blend that is on top, against one that is blended again */
+    SHOWN_WEIGHT = 3,       /* of a blend that is on top, against one that is blended again */
     MOST_PROBES = 1 << 22,  /* squares, times planes */
     MOST_LOOKUPS = 1 << 21, /* pixels, times planes */
     LEAST_ROUNDS = 2,       /* the first is at time 0 */
