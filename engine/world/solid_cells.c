@@ -68,7 +68,7 @@ ALWAYS_INLINE int sweep(const Layer *layer, const Edges *box, int step, bool by_
                  : along.start >= 0 && along.start % size + step >= 0)
         return step;
     if (step > 0) {
-        int line = along.end > 0 ? (along.end - 1) / size + 1 : 0;
+        int line = first_from(along.end, size);
         for (; line < along.tile_count && line * size - along.end < step; line++)
             if (line_stops(layer, box, line, by_rows, kinds))
                 return line * size - along.end;

@@ -13,12 +13,6 @@ void solid_cell_search(const Layer *layer, ShapeSearch *search, int number, Poin
 void solid_grid_search(const Layer *layer, ShapeSearch *search);
 void solid_buckets_search(ShapeSearch *search);
 
-/* The first column or row that starts at or after `position`. */
-static inline int first_from(int position, int size)
-{
-    return position > 0 ? (position - 1) / size + 1 : 0;
-}
-
 /* Where, from the grid's corner, a cell's corner must be for its shapes to reach the area. */
 ALWAYS_INLINE Edges corners_near(const Layer *layer, const Edges *area)
 {

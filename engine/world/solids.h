@@ -9,6 +9,12 @@
 /* In a brick's kind: it is a whole cell, which does not stop a box that is in it already. */
 enum { BRICK_CELL = 1 << 6 };
 
+/* The first column or row that starts at or after `position`. */
+static inline int first_from(int position, int size)
+{
+    return position > 0 ? (position - 1) / size + 1 : 0;
+}
+
 static inline Edges edges_of(Rect rect)
 {
     return (Edges){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
