@@ -20,18 +20,23 @@ const uint8_t *blend_table_in_use(void)
     return half->table;
 }
 
-/* Every pixel of the picture becomes a glaze. */
-static const Sprite *soft_sprite_of(const Surface *picture)
+/* Every pixel of the pictures becomes a glaze. They share one table, as a palette group's do. */
+static void make_soft_sprites(const Crowd *crowd)
 {
-    Pack *pack = builder_start(1 << 17, 1);
-    PackPicture *record = builder_picture(pack, 0, picture->width, picture->height, 1);
-    *ITEMS(PackFrame, &record->frames) =
-        (PackFrame){.width = picture->width, .height = picture->height};
-    memcpy(BUILDER_LIST(pack, &record->glazing.pixels, uint8_t, record->pixels.count),
-           picture->pixels, record->pixels.count);
-    memcpy(BUILDER_LIST(pack, &record->glazing.table, uint8_t, sizeof half->table), half->table,
-           sizeof half->table);
-    return sheet_frame(sheet_open(record), 0);
+    Pack *pack = builder_start(1 << 17, KINDS);
+    for (int i = 0; i < KINDS; i++) {
+        const Surface *picture = &crowd->pictures[i].ours;
+        PackPicture *record = builder_picture(pack, i, picture->width, picture->height, 1);
+        *ITEMS(PackFrame, &record->frames) =
+            (PackFrame){.width = picture->width, .height = picture->height};
+        PackGlazing *glazing = &record->glazing;
+        memcpy(BUILDER_LIST(pack, &glazing->pixels, uint8_t, record->pixels.count), picture->pixels,
+               record->pixels.count);
+        glazing->table =
+            (PackList){.offset = (const char *)half->table - (const char *)&glazing->table,
+                       .count = sizeof half->table};
+        soft_sprites[i] = sheet_frame(sheet_open(record), 0);
+    }
 }
 
 #define STYLED(...)                                                                                \
@@ -80,8 +85,7 @@ static void measure_styled(const char *name, const Crowd *crowd, Draw *ours, Dra
 static void measure_crowd(const Crowd *crowd)
 {
     blend_table_in_use();
-    for (int i = 0; i < KINDS; i++)
-        soft_sprites[i] = soft_sprite_of(&crowd->pictures[i].ours);
+    make_soft_sprites(crowd);
     measure_styled("soft-sprites", crowd, our_soft, allegro_translucent);
     measure_styled("style-translucent", crowd, our_translucent, allegro_translucent);
     drawing_mode(DRAW_MODE_TRANS, NULL, 0, 0);
