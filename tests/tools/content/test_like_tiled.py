@@ -136,6 +136,13 @@ def test_opacity_tint_and_soft_alpha(tmp_path, style):
                            backgroundcolor="#ffffff"), "white")
 
 
+def test_opacity_is_rounded_the_same_way(tmp_path):
+    """White over black shows the alpha itself, and a fourth of its errors cross a DAC step."""
+    Image.new("RGB", (16, 16), "white").save(tmp_path / "white.png")
+    check(save_map(tmp_path / "m.tmx", (48, 1), *(
+        image_layer("white.png", offsetx=16 * n, opacity=(n + 1) / 50) for n in range(48))))
+
+
 @pytest.mark.parametrize("repeat", [(0, 0), (1, 0), (0, 1), (1, 1)], ids=str)
 @pytest.mark.parametrize("parallax", [1, 0.5])
 def test_repeating_images(tmp_path, sheet, repeat, parallax):

@@ -117,6 +117,20 @@ static void blend_colour(pixman_op_t operation, uint32_t argb, pixman_image_t *t
     pixman_image_unref(fill);
 }
 
+/* As Qt rounds it for Tiled: down, and twice. That is up to 2 below the nearest, which would put
+ * many blends a DAC step off. */
+static uint32_t alpha_of_opacity(double opacity)
+{
+    enum { STEPS = 256 };
+    return (uint32_t)(opacity * STEPS) * UINT8_MAX / STEPS;
+}
+
+static void fade(pixman_image_t *target, uint32_t alpha)
+{
+    if (alpha < UINT8_MAX)
+        blend_colour(PIXMAN_OP_IN_REVERSE, alpha << 24, target);
+}
+
 static void paint(const Pose *pose, pixman_image_t *source, pixman_image_t *target)
 {
     blend(PIXMAN_OP_SRC, source, target);
@@ -124,9 +138,8 @@ static void paint(const Pose *pose, pixman_image_t *source, pixman_image_t *targ
         blend_colour(PIXMAN_OP_MULTIPLY, pose->tint | ARGB_OPAQUE, target);
         blend(PIXMAN_OP_IN_REVERSE, source, target);
     }
-    const uint32_t alpha = (uint32_t)lround(argb_alpha(pose->tint) * pose->opacity);
-    if (alpha < UINT8_MAX)
-        blend_colour(PIXMAN_OP_IN_REVERSE, alpha << 24, target);
+    fade(target, argb_alpha(pose->tint));
+    fade(target, alpha_of_opacity(pose->opacity));
 }
 
 static StampStep render(Job *job, const Node *layer, const Pose *pose, const TiledTile *tile)
