@@ -1,6 +1,7 @@
 """Image files of every kind, colour keys, and images that bring their own palette."""
 
 import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -152,3 +153,25 @@ def test_editors_own_files_are_refused_with_the_way_out(tmp_path):
         (tmp_path / "a.world").write_text(content)
         assert "it is a Tiled world, which only arranges other files: name its maps" in refusal(
             tmp_path / "a.world")
+
+
+def png_of_two_colours(bits, row):
+    """One row of four pixels, whose palette has only red and green."""
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 4, 1, bits, 3, 0, 0, 0),
+              b"PLTE" + bytes([255, 0, 0, 0, 255, 0]), b"IDAT" + zlib.compress(b"\0" + row), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks)
+
+
+@pytest.mark.parametrize("bits, row", [(8, b"\0\1\2\xff"), (4, b"\x01\x2f"), (2, b"\x1b")])
+def test_an_index_beyond_the_palette_of_a_png_is_black(tmp_path, bits, row):
+    (tmp_path / "a.png").write_bytes(png_of_two_colours(bits, row))
+    assert bake_one(tmp_path / "a.png").picture.tolist() == [
+        [[63, 0, 0], [0, 63, 0], [0, 0, 0], [0, 0, 0]]]
+
+
+def test_a_png_with_a_damaged_palette_is_refused(tmp_path):
+    (tmp_path / "a.png").write_bytes(
+        png_of_two_colours(8, bytes(4)).replace(b"PLTE\xff", b"PLTE\x7f"))
+    assert "damaged" in refusal(tmp_path / "a.png")

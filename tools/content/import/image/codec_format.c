@@ -2,11 +2,13 @@
 #include "tools/content/import/image/codec.h"
 
 #include <string.h>
+#include <zlib.h>
 
 /* Offsets in the headers. */
 enum { BMP_INFO_SIZE = 14, BMP_COMPRESSION = 30, BMP_ALPHA_MASK = 66 };
 enum { PCX_VERSION = 1, PCX_ENCODING = 2, PCX_BITS = 3, PCX_PLANES = 65, PCX_HEADER_SIZE = 128 };
-enum { PNG_WIDTH = 16, PNG_HEIGHT = 20 };
+enum { PNG_FIRST_CHUNK = 8, PNG_WIDTH = 16, PNG_HEIGHT = 20 };
+enum { CHUNK_TYPE = 4, CHUNK_DATA = 8, CHUNK_OVERHEAD = 12 };
 enum { TGA_HAS_MAP = 1, TGA_TYPE = 2, TGA_MAP_BITS = 7, TGA_WIDTH = 12, TGA_HEIGHT = 14 };
 enum { TGA_BITS = 16 };
 
@@ -22,6 +24,11 @@ static uint32_t number_at(GBytes *bytes, size_t offset, size_t size)
     if (field)
         memcpy(&number, field, size);
     return GUINT32_FROM_LE(number);
+}
+
+static uint32_t png_number_at(GBytes *bytes, size_t offset)
+{
+    return GUINT32_SWAP_LE_BE(number_at(bytes, offset, sizeof(uint32_t)));
 }
 
 static bool has_text(GBytes *bytes, size_t offset, const char *text)
@@ -83,8 +90,8 @@ const char *codec_format(GBytes *bytes)
 /* ImageMagick calls the header of a PNG that is over its limits damaged, and gives no size. */
 bool codec_declared_size(GBytes *bytes, Size *size)
 {
-    const uint32_t width = GUINT32_SWAP_LE_BE(number_at(bytes, PNG_WIDTH, 4));
-    const uint32_t height = GUINT32_SWAP_LE_BE(number_at(bytes, PNG_HEIGHT, 4));
+    const uint32_t width = png_number_at(bytes, PNG_WIDTH);
+    const uint32_t height = png_number_at(bytes, PNG_HEIGHT);
     *size = (Size){(int)MIN(width, INT32_MAX), (int)MIN(height, INT32_MAX)};
     return has_text(bytes, 0, "\x89PNG\r\n\x1A\n") && has_text(bytes, PNG_WIDTH - 4, "IHDR");
 }
@@ -96,9 +103,45 @@ static uint32_t bmp_field(GBytes *bytes, size_t offset, size_t size, uint32_t le
     return has_it ? number_at(bytes, offset, size) : 0;
 }
 
+/* Its offset; 0 unless this is a PNG that has the whole of such a chunk. */
+static size_t find_chunk(GBytes *bytes, const char *type)
+{
+    for (uint64_t at = PNG_FIRST_CHUNK, end = 0; has_text(bytes, 0, "\x89PNG"); at = end) {
+        end = at + png_number_at(bytes, at) + CHUNK_OVERHEAD;
+        if (end > g_bytes_get_size(bytes))
+            break;
+        if (has_text(bytes, at + CHUNK_TYPE, type))
+            return at;
+    }
+    return 0;
+}
+
+/* It refuses a PNG with an index beyond its palette, which by the standard is black. The checksum
+ * goes on from the file's own, so that damage still shows. */
+static GBytes *with_full_palette(GBytes *bytes, size_t chunk)
+{
+    static const uint8_t black[3 * PALETTE_SIZE];
+    const uint32_t length = png_number_at(bytes, chunk);
+    if (length >= sizeof black || length % 3 != 0)
+        return g_bytes_ref(bytes);
+    const size_t end = chunk + CHUNK_DATA + length;
+    const guint missing = sizeof black - length;
+    const uint32_t full = GUINT32_TO_BE(sizeof black);
+    const uint32_t checksum = GUINT32_TO_BE(crc32(png_number_at(bytes, end), black, missing));
+    GString *file =
+        g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_string_overwrite_len(file, chunk, (const char *)&full, sizeof full);
+    g_string_overwrite_len(file, end, (const char *)&checksum, sizeof checksum);
+    return g_string_free_to_bytes(
+        g_string_insert_len(file, (gssize)end, (const char *)black, missing));
+}
+
 /* It reads two bytes past the mark that ends a BMP's runs. */
 GBytes *codec_padded(GBytes *bytes)
 {
+    const size_t palette = find_chunk(bytes, "PLTE");
+    if (palette > 0)
+        return with_full_palette(bytes, palette);
     const uint32_t compression = bmp_field(bytes, BMP_COMPRESSION, 4, BMP_PLAIN_INFO);
     if (compression != BMP_RLE8 && compression != BMP_RLE4)
         return g_bytes_ref(bytes);
@@ -109,15 +152,11 @@ GBytes *codec_padded(GBytes *bytes)
 /* It drops the indices of a PNG that has transparent entries. This removes their chunk. */
 GBytes *codec_without_transparency(GBytes *bytes)
 {
-    enum { FIRST_CHUNK = 8, LENGTH_SIZE = 4, CHUNK_OVERHEAD = 12 };
+    const size_t chunk = find_chunk(bytes, "tRNS");
     GByteArray *array = g_bytes_unref_to_array(g_bytes_ref(bytes));
-    for (size_t at = FIRST_CHUNK, size = 0; has_text(bytes, 0, "\x89PNG") && at < array->len;
-         at += size) {
-        size = (size_t)GUINT32_SWAP_LE_BE(number_at(bytes, at, LENGTH_SIZE)) + CHUNK_OVERHEAD;
-        if (has_text(bytes, at + LENGTH_SIZE, "tRNS") && size <= array->len - at)
-            return g_byte_array_free_to_bytes(
-                g_byte_array_remove_range(array, (guint)at, (guint)size));
-    }
+    if (chunk > 0)
+        g_byte_array_remove_range(array, (guint)chunk,
+                                  png_number_at(bytes, chunk) + CHUNK_OVERHEAD);
     return g_byte_array_free_to_bytes(array);
 }
 
