@@ -1,10 +1,10 @@
-"""Soft alpha between planes and in sprites, against blending in full colour."""
+"""Soft alpha between planes and in sprites, against Tiled or blending in full colour."""
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from tools.content.baking import assert_right, bake, bake_one, count_colours
+from tools.content.baking import assert_right, bake, bake_one, count_colours, rasterize
 from tools.content.maps import (animation, element, image_layer, layer, make_art, paint, properties,
                                 random_gids, save_map, tileset)
 
@@ -86,6 +86,32 @@ def test_noise_that_no_palette_can_serve_comes_near_the_best_one(tmp_path):
     assert decibels(expected, apart.picture) >= decibels(expected, merged.picture) - 0.5
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_three_planes_of_noise_come_near_the_best_palette(tmp_path, seed):
+    """The colours that are hidden take indices too, since a game may uncover them."""
+    make_art(tmp_path / "a.png", 64, 32, seed=seed, colours=10)
+    gids = [random_gids(9, 7, range(1, 9), 3 * seed + n) for n in range(3)]
+    path = save_map(tmp_path / "m.tmx", (9, 7), tileset("a.png"), layer(gids[0]),
+                    layer(gids[1], properties(dynamic=True), opacity=0.5),
+                    layer(gids[2], properties(foreground=True), opacity=0.3))
+    expected = rasterize(path)
+    assert count_colours(expected) > 240
+    assert decibels(expected, bake_one("--game", path).picture) >= (
+        best_palette_decibels(expected) - 0.75)
+
+
+def test_a_blend_is_made_of_the_art_and_not_of_its_nearest_colour(tmp_path):
+    """The ground is shown as 0x40, which the haze would turn to 0x57, and so to 0x50."""
+    (tmp_path / "greys.hex").write_text("".join(f"{0x101010 * n:06x}\n" for n in range(16)))
+    for name, grey in ("ground", 0x47), ("haze", 0xFF):
+        Image.new("RGB", (16, 16), (grey,) * 3).save(tmp_path / f"{name}.png")
+    path = save_map(tmp_path / "m.tmx", (1, 1), image_layer("ground.png"),
+                    image_layer("haze.png", opacity=0.12, parallaxx=0.99))
+    world = bake_one("--palette", tmp_path / "greys.hex", path)
+    assert len(world.planes) == 2
+    assert (world.picture == 0x60 >> 2).all()  # the nearest to 0x5D
+
+
 def test_a_blend_that_is_blended_again(tmp_path):
     paths, pictures = [], []
     for seed in range(8):
@@ -99,6 +125,20 @@ def test_a_blend_that_is_blended_again(tmp_path):
     for expected, world in zip(pictures, bake("--game", *paths[1:]).assets):
         assert len(world.planes) == 3 and count_colours(expected) <= 240
         assert_like(expected, world.picture)
+
+
+def test_faint_mist_adds_up_over_three_planes(tmp_path):
+    """Every pair of alphas up to 5/255 lies under every alpha up to 100/255."""
+    y, x = np.mgrid[:36, :100]
+    for name, alpha in ("low", 5 - y % 6), ("middle", y // 6), ("high", x):
+        Image.fromarray(np.uint8(np.dstack([0 * x + 255] * 3 + [alpha]))).save(
+            tmp_path / f"{name}.png")
+    path = save_map(tmp_path / "m.tmx", (1, 1), *(
+        tileset(f"{name}.png", tile=(100, 36), firstgid=gid)
+        for gid, name in enumerate(("low", "middle", "high"), 1)),
+        layer([[1]]), layer([[2]], properties(dynamic=True)),
+        layer([[3]], properties(foreground=True)), tile=(100, 36))
+    assert_like(rasterize(path), bake_one("--game", path).picture)
 
 
 def test_a_tile_that_the_game_places_is_blended(tmp_path):

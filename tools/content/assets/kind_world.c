@@ -38,7 +38,7 @@ static void load(const Source *source, Asset *asset)
     asset->baked = baked;
 }
 
-/* Blends weigh as much as the cells do if they fill the world. The square root allows for the
+/* Blends weigh twice as much as the cells do if they fill the world. The square root allows for the
  * screens that they fill even when they do not. */
 static void request_glazes(Colours *colours, const BakedWorld *world)
 {
@@ -54,7 +54,8 @@ static void request_glazes(Colours *colours, const BakedWorld *world)
     }
     if (has_glazes) {
         const WorldBlends blends = bake_blends(colours->job, world);
-        colours_count_blends(colours, blends.samples, pixels * sqrt(blends.share));
+        const double weight = 2 * pixels * sqrt(blends.share);
+        colours_count_blends(colours, blends.samples, weight / MAX(blends.shown, 1));
     }
 }
 

@@ -63,7 +63,7 @@ static inline Shade shade_from_argb(uint32_t pixel)
 /* The same, but soft alpha is kept, unless it is too near clear or opaque for the DAC to show. */
 static inline Shade shade_or_glaze_from_argb(uint32_t pixel)
 {
-    enum { UNSEEN_ALPHA = 2 };
+    enum { UNSEEN_ALPHA = 1 };
     const uint32_t alpha = argb_alpha(pixel);
     const bool is_soft = alpha > UNSEEN_ALPHA && alpha < UINT8_MAX - UNSEEN_ALPHA;
     return is_soft ? pixel : shade_from_argb(pixel);
@@ -71,8 +71,9 @@ static inline Shade shade_or_glaze_from_argb(uint32_t pixel)
 
 /* The shades that a world's glazes make of what is behind them. */
 typedef struct {
-    Art samples;
-    double share; /* samples for each pixel of the world, up to a limit */
+    const GArray *samples; /* Blend */
+    guint shown;           /* those of them that are not covered */
+    double share;          /* of the world's pixels that are blends */
 } WorldBlends;
 
 WorldBlends bake_blends(Job *job, const BakedWorld *world);

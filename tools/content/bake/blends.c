@@ -12,7 +12,6 @@
 
 enum {
     LEAST_SIDE = 8,
-    SHOWN_WEIGHT = 3,       /* of a blend that is on top, against one that is blended again */
     MOST_PROBES = 1 << 22,  /* squares, times planes */
     MOST_LOOKUPS = 1 << 21, /* pixels, times planes */
     LEAST_ROUNDS = 2,       /* the first is at time 0 */
@@ -48,8 +47,9 @@ static uint32_t cell_at(const BakedPlane *plane, Point away, Point *at)
         ->grid[(ptrdiff_t)(y / header->cell_height) * header->columns + x / header->cell_width];
 }
 
-static Shade shade_at(const BakedWorld *world, const BakedPlane *plane, Point away, Point at,
-                      uint32_t milliseconds)
+/* Of one pixel, or of none where there is no cell. */
+static Art art_at(const BakedWorld *world, const BakedPlane *plane, Point away, Point at,
+                  uint32_t milliseconds)
 {
     uint32_t id = cell_at(plane, away, &at);
     if (id > plane->cells->len) {
@@ -59,8 +59,9 @@ static Shade shade_at(const BakedWorld *world, const BakedPlane *plane, Point aw
         id = g_array_index(plane->steps, uint16_t, animation.first_step + step);
     }
     if (id == 0)
-        return SHADE_CLEAR;
-    return g_array_index(plane->cells, Art, id - 1).shades[at.y * plane->header.cell_width + at.x];
+        return (Art){0};
+    const Art cell = g_array_index(plane->cells, Art, id - 1);
+    return (Art){&cell.shades[at.y * plane->header.cell_width + at.x], 1, cell.keyed};
 }
 
 static bool may_be_glazed(const BakedWorld *world, Square square, int side)
@@ -103,29 +104,36 @@ static GArray *list_squares(const BakedWorld *world, int side, Random *random)
     return squares;
 }
 
-/* A colour that is blended again must be in the palette too, so each is kept. */
-static void add_blends_at(Blending *blending, const BakedWorld *world, GArray *blends, Point away,
-                          Point at, uint32_t milliseconds)
+static void add_blends_at(const Blending *blending, const BakedWorld *world, GArray *blends,
+                          Point away, Point at, uint32_t milliseconds)
 {
     const guint first = blends->len;
-    Shade shown = world->background;
+    Blend blend = {.behind = world->background};
+    uint32_t rgb = 0;
     for (guint i = 0; i < world->planes->len; i++) {
-        const Shade shade = shade_at(world, plane_at(world, i), away, at, milliseconds);
+        const Art pixel = art_at(world, plane_at(world, i), away, at, milliseconds);
+        const Shade shade = pixel.count > 0 ? *pixel.shades : SHADE_CLEAR;
         if (shade_is_glaze(shade)) {
-            shown = blending_through_seen(blending, shade, shown);
-            g_array_append_val(blends, shown);
+            if (blend.is_over_blend)
+                g_array_index(blends, Blend, blends->len - 1).is_covered = true;
+            else
+                rgb = blending_rgb_of(blending, blend.behind);
+            rgb = blending_rgb_through(blending, shade, rgb);
+            blend.glaze = shade;
+            blend.result = shade_from_rgb(rgb);
+            g_array_append_val(blends, blend);
+            blend = (Blend){.is_over_blend = true};
         } else if (shade != SHADE_CLEAR) {
-            shown = shade;
-            g_array_set_size(blends, first);
+            blend = (Blend){.behind = shade, .is_keyed = pixel.keyed};
+            if (blends->len > first)
+                g_array_set_size(blends, first);
         }
     }
-    for (int i = 1; i < SHOWN_WEIGHT && blends->len > first; i++)
-        g_array_append_val(blends, shown);
 }
 
 /* Draws one in every `stride` pixels of the squares. */
-static void sample(Blending *blending, const BakedWorld *world, const GArray *squares, int side,
-                   int stride, Random *random, bool at_start, GArray *blends)
+static void sample(const Blending *blending, const BakedWorld *world, const GArray *squares,
+                   int side, int stride, Random *random, bool at_start, GArray *blends)
 {
     const uint64_t area = (uint64_t)side * (uint64_t)side;
     for (uint64_t next = 0; next < squares->len * area;
@@ -141,7 +149,7 @@ static void sample(Blending *blending, const BakedWorld *world, const GArray *sq
 
 WorldBlends bake_blends(Job *job, const BakedWorld *world)
 {
-    GArray *blends = job_array(job, sizeof(Shade));
+    GArray *blends = job_array(job, sizeof(Blend));
     const double planes = world->planes->len;
     const double area = (double)world->canvas.width * world->canvas.height;
     const int side = MAX(LEAST_SIDE, (int)ceil(sqrt(area * planes * LIMIT_DIVISOR / MOST_PROBES)));
@@ -153,6 +161,8 @@ WorldBlends bake_blends(Job *job, const BakedWorld *world)
     const int stride = (int)MIN(ceil(rounds / coverings), 1 << 29);
     for (int round = 0; round < rounds; round++)
         sample(blending_of(job), world, squares, side, stride, &random, round == 0, blends);
-    return (WorldBlends){{(const Shade *)(void *)blends->data, blends->len, false},
-                         MIN((double)blends->len * stride / rounds / area, SHOWN_WEIGHT + 1)};
+    guint shown = 0;
+    for (guint i = 0; i < blends->len; i++)
+        shown += !g_array_index(blends, Blend, i).is_covered;
+    return (WorldBlends){blends, shown, MIN((double)shown * stride / rounds / area, 1)};
 }

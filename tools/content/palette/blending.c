@@ -3,11 +3,9 @@
 
 #include <string.h>
 
-enum { IS_KNOWN = 1 << 6 };
-
 struct Blending {
     Job *job;
-    uint8_t dropped[SHADE_COUNT]; /* two bits for each channel, and IS_KNOWN */
+    uint16_t dropped[SHADE_COUNT]; /* for each channel, a set of the values 0 to 3 */
     GPtrArray *curves;
     GHashTable *glazes; /* by Curve */
 };
@@ -38,8 +36,8 @@ Blending *blending_of(Job *job)
 
 static void remember(Blending *blending, uint32_t rgb)
 {
-    blending->dropped[shade_from_rgb(rgb)] =
-        (uint8_t)(IS_KNOWN | (rgb >> 12 & 0x30) | (rgb >> 6 & 0xC) | (rgb & 0x3));
+    blending->dropped[shade_from_rgb(rgb)] |=
+        (uint16_t)(0x100 << (rgb >> 16 & 0x3) | 0x10 << (rgb >> 8 & 0x3) | 0x1 << (rgb & 0x3));
 }
 
 void blending_remember(Blending *blending, const uint32_t *argb, size_t count)
@@ -111,27 +109,30 @@ static int value_through(const Blending *blending, Shade glaze, int channel, int
            CURVE_STEP;
 }
 
-static uint32_t rgb_through(const Blending *blending, Shade glaze, Shade behind)
+uint32_t blending_rgb_of(const Blending *blending, Shade shade)
 {
-    const uint32_t dropped = blending->dropped[behind];
+    /* Half way between the least and the greatest of a set. */
+    static const uint8_t middles[16] = {0, 0, 1, 0, 2, 1, 1, 1, 3, 1, 2, 1, 2, 1, 2, 1};
+    const uint32_t dropped = blending->dropped[shade];
     uint32_t rgb = 0;
     for (int channel = 2; channel >= 0; channel--) {
-        const uint32_t level = behind >> 6 * channel & 0x3F;
-        const uint32_t low = dropped & IS_KNOWN ? dropped >> 2 * channel & 0x3 : level >> 4;
-        rgb = rgb << 8 | (uint32_t)value_through(blending, glaze, channel, (int)(level << 2 | low));
+        const uint32_t level = shade >> 6 * channel & 0x3F;
+        const uint32_t low = dropped ? middles[dropped >> 4 * channel & 0xF] : level >> 4;
+        rgb = rgb << 8 | level << 2 | low;
     }
+    return rgb;
+}
+
+uint32_t blending_rgb_through(const Blending *blending, Shade glaze, uint32_t behind)
+{
+    uint32_t rgb = 0;
+    for (int channel = 2; channel >= 0; channel--)
+        rgb =
+            rgb << 8 | (uint32_t)value_through(blending, glaze, channel, value_of(behind, channel));
     return rgb;
 }
 
 Shade blending_through(const Blending *blending, Shade glaze, Shade behind)
 {
-    return shade_from_rgb(rgb_through(blending, glaze, behind));
-}
-
-Shade blending_through_seen(Blending *blending, Shade glaze, Shade behind)
-{
-    const uint32_t rgb = rgb_through(blending, glaze, behind);
-    if (!blending->dropped[shade_from_rgb(rgb)])
-        remember(blending, rgb);
-    return shade_from_rgb(rgb);
+    return shade_from_rgb(blending_rgb_through(blending, glaze, blending_rgb_of(blending, behind)));
 }

@@ -1,7 +1,8 @@
 /* What a shade looks like through a glaze.
  *
  * Blending is done at 8 bits a channel, as in Tiled, so the bits that each shade dropped are
- * remembered. Without them, two blends in a row could be two steps off.
+ * remembered. Without them, two blends in a row could be two steps off. Where several colours
+ * have one shade, it stands for the middle of them.
  *
  * A plain glaze is a translucent colour. One that a blend mode has a part in is a curve: every mode
  * treats each channel by itself, so what it makes of greys tells what it makes of any colour. */
@@ -39,5 +40,6 @@ int blending_curve_distance(const Blending *blending, Shade first, Shade second,
 
 Shade blending_through(const Blending *blending, Shade glaze, Shade behind);
 
-/* The same, for a blend that is known to occur, and so may be blended again. */
-Shade blending_through_seen(Blending *blending, Shade glaze, Shade behind);
+/* The same in two steps and at 8 bits a channel, for one glaze over another. */
+uint32_t blending_rgb_of(const Blending *blending, Shade shade);
+uint32_t blending_rgb_through(const Blending *blending, Shade glaze, uint32_t behind);

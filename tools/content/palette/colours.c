@@ -8,16 +8,8 @@
 
 enum { DROPPED_BITS = 2 };
 
-static Colour colour_of(Shade shade)
-{
-    return (Colour){(uint8_t)(shade >> 12), shade >> 6 & COLOUR_LEVEL_MAX,
-                    shade & COLOUR_LEVEL_MAX};
-}
-
-static Shade shade_of(Colour colour)
-{
-    return (Shade)(colour.red << 12 | colour.green << 6 | colour.blue);
-}
+/* libimagequant takes whole numbers, and a blend may stand for a small part of a pixel. */
+enum { COUNTS_PER_PIXEL = 256 };
 
 Colours *colours_new(Job *job, const Colours *previous)
 {
@@ -43,14 +35,14 @@ void colours_count_glazes(Colours *colours, Art art, bool roams)
 {
     if (!colours->glazes) {
         colours->glazes = glazes_new(colours->job);
-        colours->blends = job_array(colours->job, sizeof(SeenBlends));
+        colours->seen = job_array(colours->job, sizeof(SeenBlends));
     }
     glazes_count(colours->glazes, art, roams);
 }
 
-void colours_count_blends(Colours *colours, Art blends, double weight)
+void colours_count_blends(Colours *colours, const GArray *blends, double weight)
 {
-    g_array_append_vals(colours->blends, &(SeenBlends){blends, weight}, 1);
+    g_array_append_vals(colours->seen, &(SeenBlends){blends, weight}, 1);
 }
 
 void colours_keep_indices(Colours *colours, const uint8_t *indices, size_t count)
@@ -82,12 +74,12 @@ static GArray *list_missing(Colours *colours)
     ShadeTables *tables = colours->tables;
     g_autofree bool *is_there = g_new0(bool, SHADE_COUNT);
     for (int i = 1; i < PALETTE_SIZE; i++) /* 0 is transparent in sprites */
-        is_there[shade_of(colours->palette.colours[i])] |= colours->taken[i];
+        is_there[shade_from_colour(colours->palette.colours[i])] |= colours->taken[i];
     GArray *missing = g_array_new(false, false, sizeof(WantedColour));
     g_array_sort(tables->counted, compare_shades);
     for (guint i = 0; i < tables->counted->len; i++) {
         const Shade shade = g_array_index(tables->counted, Shade, i);
-        const WantedColour wanted = {colour_of(shade), (double)tables->weights[shade]};
+        const WantedColour wanted = {shade_to_colour(shade), tables->weights[shade]};
         if (!is_there[shade])
             g_array_append_val(missing, wanted);
     }
@@ -102,7 +94,7 @@ static GArray *histogram_of(const GArray *missing)
         const Colour colour = wanted.colour;
         const liq_histogram_entry entry = {
             {widen(colour.red), widen(colour.green), widen(colour.blue), UINT8_MAX},
-            (unsigned)MIN(wanted.weight, INT32_MAX)};
+            (unsigned)CLAMP(wanted.weight * COUNTS_PER_PIXEL, 1, INT32_MAX)};
         g_array_append_val(entries, entry);
     }
     return entries;
@@ -154,7 +146,7 @@ static void weigh_mixes(Colours *colours, const Backdrops *backdrops)
     size_t count = 0;
     for (int i = 0; i < PALETTE_SIZE; i++)
         if (colours->taken[i])
-            fronts[count++] = shade_of(colours->palette.colours[i]);
+            fronts[count++] = shade_from_colour(colours->palette.colours[i]);
     weights_add_mixes(colours->tables, backdrops, (Art){fronts, count, false});
 }
 
@@ -166,7 +158,7 @@ static void choose(Colours *colours, const Palette *base)
         if (colours->taken[i])
             colours->palette.colours[i] = base->colours[i];
     if (colours->glazes) {
-        weights_add_seen_blends(colours->tables, colours->blends);
+        weights_add_seen_blends(colours->tables, colours->seen);
         g_autoptr(GArray) missing = list_missing(colours);
         if (missing->len > count_spare(colours)) {
             const Backdrops backdrops = weights_sample(colours->tables);
@@ -204,7 +196,7 @@ static uint8_t nearest(const Colours *colours, Shade shade, bool keyed)
     Palette choices = colours->palette;
     if (keyed)
         choices.colours[0] = choices.colours[1];
-    return MAX(palette_nearest(&choices, colour_of(shade)), (uint8_t)keyed);
+    return MAX(palette_nearest(&choices, shade_to_colour(shade)), (uint8_t)keyed);
 }
 
 static uint8_t index_of(Colours *colours, Shade shade, bool keyed)
@@ -219,33 +211,6 @@ void colours_map(Colours *colours, Art art, uint8_t *indices)
 {
     for (size_t i = 0; i < art.count; i++)
         indices[i] = art.shades[i] >= SHADE_CLEAR ? 0 : index_of(colours, art.shades[i], art.keyed);
-}
-
-GBytes *colours_glaze_table(Colours *colours)
-{
-    if (colours->glaze_table)
-        return colours->glaze_table;
-    const Glazes *glazes = colours->glazes;
-    const size_t size = (glazes->count + 1) * (size_t)PALETTE_SIZE;
-    uint8_t *table = g_malloc(size);
-    for (int behind = 0; behind < PALETTE_SIZE; behind++) {
-        const Shade shade = shade_of(colours->palette.colours[behind]);
-        table[behind] = (uint8_t)behind;
-        for (size_t i = 0; i < glazes->count; i++)
-            table[(i + 1) * PALETTE_SIZE + (size_t)behind] = index_of(
-                colours, blending_through(glazes->blending, glazes->chosen[i].shade, shade), false);
-    }
-    colours->glaze_table =
-        job_own(colours->job, g_bytes_new_take(table, size), (GDestroyNotify)g_bytes_unref);
-    return colours->glaze_table;
-}
-
-static unsigned square_distance(Colour a, Colour b)
-{
-    const int red = a.red - b.red;
-    const int green = a.green - b.green;
-    const int blue = a.blue - b.blue;
-    return (unsigned)(red * red + green * green + blue * blue);
 }
 
 ColoursFit colours_fit(Colours *colours, const Art *pieces, size_t count)
@@ -263,13 +228,15 @@ ColoursFit colours_fit(Colours *colours, const Art *pieces, size_t count)
                 continue;
             const uint8_t index = index_of(colours, art.shades[j], art.keyed);
             is_used[index] = true;
-            error += square_distance(colours->palette.colours[index], colour_of(art.shades[j]));
+            error += (uint64_t)colour_distance(colours->palette.colours[index],
+                                               shade_to_colour(art.shades[j]));
             pixels++;
         }
     }
     for (int i = 0; i < PALETTE_SIZE; i++)
         if (is_used[i])
-            g_hash_table_add(shown, GUINT_TO_POINTER(shade_of(colours->palette.colours[i])));
+            g_hash_table_add(shown,
+                             GUINT_TO_POINTER(shade_from_colour(colours->palette.colours[i])));
     const ColoursFit fit = {tables->counted->len, g_hash_table_size(shown),
                             (double)error / (3 * (double)MAX(pixels, 1))};
     weights_forget(tables);

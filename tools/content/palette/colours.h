@@ -16,7 +16,7 @@ typedef struct {
     bool has_shades, has_indices;
     const Palette *offered; /* by the group's first palette file, or NULL */
     Glazes *glazes;         /* NULL if there are none */
-    GArray *blends;         /* SeenBlends; NULL without glazes */
+    GArray *seen;           /* SeenBlends; NULL without glazes */
 
     /* The result. */
     Palette palette;
@@ -33,8 +33,8 @@ void colours_count(Colours *colours, Art art, unsigned weight);
 /* Asks for the glazes of `art`. It `roams` if a game may put it over anything. */
 void colours_count_glazes(Colours *colours, Art art, bool roams);
 
-/* Asks for shades that those glazes are known to make. `weight` is shared among them. */
-void colours_count_blends(Colours *colours, Art blends, double weight);
+/* Asks for the Blends that those glazes are known to make, each with this weight. */
+void colours_count_blends(Colours *colours, const GArray *blends, double weight);
 
 /* For pixels that are indices already: no shade is given one of these indices. */
 void colours_keep_indices(Colours *colours, const uint8_t *indices, size_t count);

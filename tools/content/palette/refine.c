@@ -1,147 +1,168 @@
-/* See refine.h. This is k-means. Where that would be stuck, two entries that are close together
- * become one, and the other goes to a colour that is badly served. */
+/* See refine.h. The colours that are served worst each try to take an entry, as in FasterPAM
+ * (Schubert and Rousseeuw). After a swap the entries go to the means of their colours, as in
+ * k-means, and it stands if the error has fallen. */
 #include "tools/content/palette/refine.h"
 
-#include <math.h>
-#include <string.h>
+#include "tools/content/palette/colour_sum.h"
+#include "tools/content/palette/shade.h"
 
 enum {
-    CHANNELS = 3,
-    MOST_ROUNDS = 16,
-    MOST_VISITS = 1 << 15, /* colours, times rounds */
+    MOST_COLOURS = 1 << 15,
+    ROUNDS = 2,
+    MOST_DISTANCES = 1 << 23, /* no swap is tried once this many have been measured */
 };
 
-/* An entry of the palette, and the wanted colours that are nearest to it. */
 typedef struct {
-    double centre[CHANNELS];
-    double weight; /* INFINITY if the entry is fixed */
-    const WantedColour *worst;
-    double worst_error;
-    bool is_settled; /* for this round */
-} Cluster;
+    int index, distance;
+} Choice;
 
-static double square_distance(const double *a, const double *b)
+/* A wanted colour, and the two entries that are nearest to it. */
+typedef struct {
+    WantedColour wanted;
+    Choice first, second;
+} Client;
+
+/* A palette, and how it serves the clients. */
+typedef struct {
+    Palette palette;
+    ColourSum served[PALETTE_SIZE];
+    double error;
+} Standing;
+
+typedef struct {
+    const bool *fixed;
+    Client *clients, *end;
+    size_t distances;
+    Standing now;
+} Refining;
+
+static double error_of(const Client *client)
 {
-    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) +
-           (a[2] - b[2]) * (a[2] - b[2]);
+    return client->wanted.weight * client->first.distance;
 }
 
-static void levels_of(Colour colour, double *levels)
+static void offer(Client *client, const Palette *palette, int index)
 {
-    memcpy(levels, (const double[]){colour.red, colour.green, colour.blue},
-           CHANNELS * sizeof *levels);
+    const Choice choice = {index, colour_distance(client->wanted.colour, palette->colours[index])};
+    if (choice.distance >= client->second.distance)
+        return;
+    const bool is_best = choice.distance < client->first.distance;
+    client->second = is_best ? client->first : choice;
+    client->first = is_best ? choice : client->first;
 }
 
-static void move_towards(Cluster *cluster, const double *levels, double weight)
+/* Only the entries that have moved are measured again. A new client's choices are index 0, so
+ * that counts as moved. */
+static void adopt(Refining *refining, const Palette *palette)
 {
-    cluster->weight += weight;
-    for (int i = 0; weight > 0 && i < CHANNELS; i++)
-        cluster->centre[i] += (levels[i] - cluster->centre[i]) * weight / cluster->weight;
-}
-
-static void gather(Cluster *clusters, Palette palette, const bool *fixed, const GArray *wanted)
-{
-    for (int i = 0; i < PALETTE_SIZE; i++) {
-        clusters[i] = (Cluster){.weight = fixed[i] ? INFINITY : 0, .is_settled = i == 0};
-        levels_of(palette.colours[i], clusters[i].centre);
+    bool has_moved[PALETTE_SIZE] = {[0] = true};
+    int moved[PALETTE_SIZE];
+    size_t moves = 0;
+    for (int index = 1; index < PALETTE_SIZE; index++) {
+        has_moved[index] =
+            colour_distance(palette->colours[index], refining->now.palette.colours[index]) > 0;
+        if (has_moved[index])
+            moved[moves++] = index;
     }
-    palette.colours[0] = palette.colours[1];
-    g_autofree uint8_t *homes = g_malloc(wanted->len);
-    double levels[CHANNELS];
-    for (guint i = 0; i < wanted->len; i++) {
-        const WantedColour *member = &g_array_index(wanted, WantedColour, i);
-        const uint8_t nearest = palette_nearest(&palette, member->colour);
-        homes[i] = MAX(nearest, 1);
-        levels_of(member->colour, levels);
-        move_towards(&clusters[homes[i]], levels, member->weight);
+    Standing *now = &refining->now;
+    *now = (Standing){.palette = *palette};
+    for (Client *client = refining->clients; client < refining->end; client++) {
+        if (has_moved[client->first.index] || has_moved[client->second.index]) {
+            client->first = client->second = (Choice){0, INT_MAX};
+            for (int index = 1; index < PALETTE_SIZE; index++)
+                offer(client, palette, index);
+            refining->distances += PALETTE_SIZE;
+        } else {
+            for (size_t i = 0; i < moves; i++)
+                offer(client, palette, moved[i]);
+            refining->distances += moves;
+        }
+        colour_sum_add(&now->served[client->first.index], client->wanted.colour,
+                       client->wanted.weight);
+        now->error += error_of(client);
     }
-    for (guint i = 0; i < wanted->len; i++) {
-        const WantedColour *member = &g_array_index(wanted, WantedColour, i);
-        Cluster *home = &clusters[homes[i]];
-        levels_of(member->colour, levels);
-        /* What the cluster would gain by losing it. The rest then have a nearer centre too. */
-        const double rest = 1 - member->weight / home->weight;
-        const double error =
-            rest > 0 ? member->weight * square_distance(levels, home->centre) / rest : 0;
-        if (error > home->worst_error) {
-            home->worst = member;
-            home->worst_error = error;
+}
+
+static void centre_entries(Refining *refining)
+{
+    Palette palette = refining->now.palette;
+    for (int index = 1; index < PALETTE_SIZE; index++)
+        if (!refining->fixed[index] && refining->now.served[index].weight > 0)
+            palette.colours[index] = colour_sum_mean(refining->now.served[index]);
+    adopt(refining, &palette);
+}
+
+/* The distance, allowing for the entry's move when it gains `weight`, or loses it if negative. */
+static double distance_after(const Refining *refining, Choice choice, double weight)
+{
+    const double served = refining->now.served[choice.index].weight;
+    const bool stays = refining->fixed[choice.index] || served + weight <= 0;
+    return stays ? choice.distance : choice.distance * served / (served + weight);
+}
+
+/* The entry that it seems to pay best to replace with `colour`, or 0 if none does. */
+static int entry_to_replace(Refining *refining, Colour colour)
+{
+    double gain = 0;                  /* whichever entry goes */
+    double costs[PALETTE_SIZE] = {0}; /* to its own clients, if that one goes */
+    for (const Client *client = refining->clients; client < refining->end; client++) {
+        const double weight = client->wanted.weight;
+        const double distance = colour_distance(client->wanted.colour, colour);
+        if (distance < client->first.distance) {
+            gain += weight * (distance_after(refining, client->first, -weight) - distance);
+        } else {
+            const double instead = MIN(distance, distance_after(refining, client->second, weight));
+            costs[client->first.index] += weight * (instead - client->first.distance);
         }
     }
-}
-
-/* Two clusters, and the error that it would add to put `spare` into `host`. */
-typedef struct {
-    Cluster *spare, *host;
-    double cost;
-} Merger;
-
-static int compare_mergers(const void *first, const void *second)
-{
-    const Merger *a = first;
-    const Merger *b = second;
-    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost)
-                              : (int)(a->spare - b->spare);
-}
-
-static Merger cheapest_merger(Cluster *clusters, Cluster *spare)
-{
-    Merger best = {spare, spare, INFINITY};
-    for (Cluster *host = clusters + 1; isfinite(spare->weight) && host < clusters + PALETTE_SIZE;
-         host++) {
-        if (host == spare || host->weight == 0)
-            continue;
-        const double cost = square_distance(spare->centre, host->centre) * spare->weight /
-                            (1 + spare->weight / host->weight);
-        if (cost < best.cost)
-            best = (Merger){spare, host, cost};
-    }
+    refining->distances += (size_t)(refining->end - refining->clients);
+    int best = 0;
+    costs[best] = gain;
+    for (int index = 1; index < PALETTE_SIZE; index++)
+        if (costs[index] < costs[best] && !refining->fixed[index])
+            best = index;
     return best;
 }
 
-static Cluster *neediest(Cluster *clusters, Merger merger)
+static void try_swap(Refining *refining, Colour colour)
 {
-    Cluster *best = NULL;
-    for (Cluster *each = clusters; each < clusters + PALETTE_SIZE; each++)
-        if (!each->is_settled && each != merger.spare && each != merger.host &&
-            each->worst_error > (best ? best->worst_error : merger.cost))
-            best = each;
-    return best;
+    const int index = entry_to_replace(refining, colour);
+    if (index == 0)
+        return;
+    const Standing before = refining->now;
+    Palette palette = before.palette;
+    palette.colours[index] = colour;
+    adopt(refining, &palette);
+    centre_entries(refining);
+    if (refining->now.error >= before.error)
+        adopt(refining, &before.palette);
 }
 
-static void exchange(Cluster *clusters)
+/* The worst first. No two are equal, since the order decides the palette. */
+static int compare_errors(const void *first, const void *second)
 {
-    Merger mergers[PALETTE_SIZE];
-    for (int i = 0; i < PALETTE_SIZE; i++)
-        mergers[i] = cheapest_merger(clusters, &clusters[i]);
-    qsort(mergers, PALETTE_SIZE, sizeof *mergers, compare_mergers);
-    for (const Merger *merger = mergers; merger < mergers + PALETTE_SIZE; merger++) {
-        if (merger->spare->is_settled || merger->host->is_settled)
-            continue;
-        Cluster *needy = neediest(clusters, *merger);
-        if (!needy)
-            return;
-        move_towards(merger->host, merger->spare->centre, merger->spare->weight);
-        levels_of(needy->worst->colour, merger->spare->centre);
-        merger->spare->is_settled = merger->host->is_settled = needy->is_settled = true;
-    }
+    const Client *a = first;
+    const Client *b = second;
+    if (error_of(a) != error_of(b))
+        return error_of(a) > error_of(b) ? -1 : 1;
+    return (int)shade_from_colour(a->wanted.colour) - (int)shade_from_colour(b->wanted.colour);
 }
 
 void refine_palette(Palette *palette, const bool *fixed, const GArray *wanted)
 {
-    const guint rounds = MIN(MOST_VISITS / wanted->len, MOST_ROUNDS);
-    for (guint round = 1; round <= rounds; round++) {
-        Cluster clusters[PALETTE_SIZE];
-        gather(clusters, *palette, fixed, wanted);
-        if (round < rounds)
-            exchange(clusters);
-        const Palette before = *palette;
-        for (int i = 0; i < PALETTE_SIZE; i++) {
-            const double *centre = clusters[i].centre;
-            palette->colours[i] = (Colour){(uint8_t)lround(centre[0]), (uint8_t)lround(centre[1]),
-                                           (uint8_t)lround(centre[2])};
-        }
-        if (memcmp(&before, palette, sizeof before) == 0)
-            return;
+    if (wanted->len > MOST_COLOURS)
+        return;
+    g_autofree Client *clients = g_new0(Client, wanted->len);
+    for (guint i = 0; i < wanted->len; i++)
+        clients[i].wanted = g_array_index(wanted, WantedColour, i);
+    Refining refining = {.fixed = fixed, .clients = clients, .end = clients + wanted->len};
+    adopt(&refining, palette);
+    centre_entries(&refining);
+    for (int round = 0; round < ROUNDS; round++) {
+        qsort(clients, wanted->len, sizeof *clients, compare_errors);
+        for (guint i = 0; i < wanted->len && refining.distances < MOST_DISTANCES; i++)
+            if (clients[i].first.distance > 0)
+                try_swap(&refining, clients[i].wanted.colour);
     }
+    *palette = refining.now.palette;
 }

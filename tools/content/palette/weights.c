@@ -1,10 +1,10 @@
 /* See weights.h. */
 #include "tools/content/palette/weights.h"
 
-/* A blend may stand for a small part of a pixel, so with blends a pixel weighs this much. */
-enum { PIXEL_WEIGHT = 256 };
+/* A blend that is blended again needs an index too, but less of its error shows. */
+static const double covered_share = 0.05;
 
-static void add(ShadeTables *tables, Shade shade, uint64_t weight)
+static void add(ShadeTables *tables, Shade shade, double weight)
 {
     if (tables->weights[shade] == 0)
         g_array_append_val(tables->counted, shade);
@@ -25,12 +25,13 @@ void weights_add_art(ShadeTables *tables, Art art, unsigned weight, Shade ignore
 
 void weights_add_seen_blends(ShadeTables *tables, const GArray *seen)
 {
-    for (guint i = 0; i < tables->counted->len; i++)
-        tables->weights[counted_at(tables, i)] *= PIXEL_WEIGHT;
     for (guint i = 0; i < seen->len; i++) {
-        const SeenBlends blends = g_array_index(seen, SeenBlends, i);
-        const double each = blends.weight * PIXEL_WEIGHT / (double)MAX(blends.art.count, 1);
-        weights_add_art(tables, blends.art, (unsigned)CLAMP(each, 1, INT32_MAX), SHADE_BLACK);
+        const SeenBlends world = g_array_index(seen, SeenBlends, i);
+        for (guint j = 0; j < world.blends->len; j++) {
+            const Blend blend = g_array_index(world.blends, Blend, j);
+            if (blend.result != SHADE_BLACK)
+                add(tables, blend.result, world.weight * (blend.is_covered ? covered_share : 1));
+        }
     }
 }
 
@@ -41,10 +42,10 @@ Backdrops weights_sample(const ShadeTables *tables)
     Shade *samples = backdrops.shades;
     enum { HALF = BACKDROP_SAMPLES / 2 };
     const guint count = tables->counted->len;
-    uint64_t total = 0;
+    double total = 0;
     for (guint i = 0; i < count; i++)
         total += tables->weights[counted_at(tables, i)];
-    uint64_t passed = 0;
+    double passed = 0;
     for (guint i = 0, next = 0; count > 0 && i < HALF; i++) {
         while (passed <= total / HALF * i)
             passed += tables->weights[counted_at(tables, next++)];
@@ -82,7 +83,7 @@ void weights_add_possible_blends(ShadeTables *tables, const Backdrops *backdrops
         const uint64_t pixels = only_roaming ? glaze->roaming_pixels : glaze->pixels;
         for (int i = 0; pixels > 0 && i < BACKDROP_SAMPLES; i++)
             add(tables, blending_through(glazes->blending, glaze->shade, backdrops->shades[i]),
-                MAX(pixels * PIXEL_WEIGHT / BACKDROP_SAMPLES, 1));
+                (double)pixels / BACKDROP_SAMPLES);
     }
 }
 

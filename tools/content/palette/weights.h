@@ -10,20 +10,20 @@ typedef struct {
 
 /* Tables with an entry for every shade. They are large, so the groups take turns with them. */
 typedef struct {
-    uint64_t weights[SHADE_COUNT];      /* all 0 between groups */
+    double weights[SHADE_COUNT];        /* in pixels; all 0 between groups */
     GArray *counted;                    /* Shade: those that were given a weight */
     MappedShade mapped[2][SHADE_COUNT]; /* by `keyed`, then by Shade */
 } ShadeTables;
 
 typedef struct {
-    Art art;
-    double weight; /* of all its pixels together */
+    const GArray *blends; /* Blend */
+    double weight;        /* of each */
 } SeenBlends;
 
 /* Leaves out glazes, clear pixels and `ignored`. */
 void weights_add_art(ShadeTables *tables, Art art, unsigned weight, Shade ignored);
 
-/* Call it once, after all the art has been added. `seen` holds SeenBlends. */
+/* `seen` holds SeenBlends. */
 void weights_add_seen_blends(ShadeTables *tables, const GArray *seen);
 
 enum { BACKDROP_SAMPLES = 512 };
