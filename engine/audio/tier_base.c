@@ -39,7 +39,7 @@ ALWAYS_INLINE void add_bytes(int32_t *sums, const int16_t *volumes, const uint8_
     for (int odd = run->count % GROUP; odd > 0; odd--, position += step)
         *sums++ += volumes[bytes[(position >> 16) * stride]];
     for (; sums < end; sums += GROUP) {
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < GROUP; i++, position += step) {
             __asm__("" : "+r"(position)); /* or GCC keeps eight positions, in memory */
             sums[i] += volumes[bytes[(position >> 16) * stride]];
@@ -61,10 +61,10 @@ static void add(Bus *bus, const Run *run)
 
 ALWAYS_INLINE void write_frames(int32_t *sums, void *output, int frames, int channels, int bits)
 {
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int i = 0; i < frames; i++) {
         int32_t value = sums[i];
-        if (__builtin_expect(value != (int16_t)value, 0))
+        if (RARELY(value != (int16_t)value))
             value = audio_saturate(value);
         sums[i] = 0;
         for (int channel = 0; channel < channels; channel++) {

@@ -22,7 +22,7 @@ ALWAYS_INLINE uint32_t next_index(uint32_t *position, uint32_t step)
 ALWAYS_INLINE __m128i four_pairs_of_words(const int16_t *points, uint32_t *position, uint32_t step)
 {
     __m128i pairs[LANES];
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int i = 0; i < LANES; i++)
         pairs[i] = _mm_cvtsi32_si128(*(const PairOfWords *)(points + next_index(position, step)));
     return _mm_unpacklo_epi64(_mm_unpacklo_epi32(pairs[0], pairs[1]),
@@ -32,7 +32,7 @@ ALWAYS_INLINE __m128i four_pairs_of_words(const int16_t *points, uint32_t *posit
 ALWAYS_INLINE __m128i eight_pairs_of_bytes(const int8_t *points, uint32_t *position, uint32_t step)
 {
     __v8hi pairs = {0};
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int i = 0; i < GROUP; i++)
         pairs[i] = *(const PairOfBytes *)(points + next_index(position, step));
     return (__m128i)pairs;
@@ -52,7 +52,7 @@ ALWAYS_INLINE void add_group(int32_t *left, const __m128i pairs[2], __m128i frac
     const __m128i earlier = _mm_sub_epi16(_mm_set1_epi16(WEIGHT_ONE), later);
     const __m128i weights[2] = {_mm_unpacklo_epi16(earlier, later),
                                 _mm_unpackhi_epi16(earlier, later)};
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int half = 0; half < 2; half++, left += LANES) {
         const __m128i values =
             _mm_srai_epi32(_mm_madd_epi16(pairs[half], weights[half]), WEIGHT_BITS);

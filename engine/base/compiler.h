@@ -1,11 +1,19 @@
 /* What the inner loops ask of the compiler. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 #define NEVER_INLINE static __attribute__((noinline))
+
+/* Conditions in a hot loop, which say what path should run straight through. */
+#define USUALLY(condition) __builtin_expect(condition, true)
+#define RARELY(condition)  __builtin_expect(condition, false)
+
+#define PRAGMA(text)  _Pragma(#text)
+#define UNROLL(times) PRAGMA(GCC unroll times)
 
 /* For a private function that is called very often: its first three arguments skip the stack. */
 #ifdef __i386__

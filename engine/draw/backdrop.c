@@ -40,8 +40,7 @@ NEVER_INLINE FAST_CALL bool undo_specks(const Rect *own, const Speck *first, con
     bool is_any = false;
     do {
         const Speck speck = *--end - lowest;
-        if (__builtin_expect(speck <= reach, false) &&
-            (width == pitch || (speck >> SPECK_SHIFT) % pitch < width)) {
+        if (RARELY(speck <= reach) && (width == pitch || (speck >> SPECK_SHIFT) % pitch < width)) {
             journal.pixels[*end >> SPECK_SHIFT] = (uint8_t)speck;
             is_any = true;
         }
@@ -71,9 +70,9 @@ NEVER_INLINE FAST_CALL void uncover(Uncovering *job, const Entry *entry)
 static void uncover_entries(Uncovering *job, uint32_t own_rows, uint32_t first, uint32_t end)
 {
     const uint32_t *const oldest = journal.entry_rows + first;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (const uint32_t *rows = journal.entry_rows + end; rows != oldest;)
-        if (__builtin_expect((*--rows & own_rows) != 0, false))
+        if (RARELY((*--rows & own_rows) != 0))
             uncover(job, &journal.entries[rows - journal.entry_rows]);
 }
 

@@ -1,6 +1,7 @@
 /* Clipping: which part of a picture falls on a surface. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "engine/draw/blitter/pixels.h"
 
 /* A scroll position so far off that nothing shows, and yet adding an offset cannot overflow. */
@@ -10,10 +11,9 @@ enum { SCROLL_LIMIT = INT32_MAX / 2 };
  * the picture's own corner. Nothing overflows, wherever `at` is. */
 static inline bool clip_picture(const Surface *target, Point at, Size size, Rect *part)
 {
-    if (__builtin_expect(surface_contains(target, at.x, at.y) &&
-                             (unsigned)size.width - 1 < (unsigned)(target->width - at.x) &&
-                             (unsigned)size.height - 1 < (unsigned)(target->height - at.y),
-                         true)) {
+    if (USUALLY(surface_contains(target, at.x, at.y) &&
+                (unsigned)size.width - 1 < (unsigned)(target->width - at.x) &&
+                (unsigned)size.height - 1 < (unsigned)(target->height - at.y))) {
         *part = (Rect){0, 0, size.width, size.height};
         return true;
     }

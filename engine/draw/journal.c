@@ -22,10 +22,9 @@ ALWAYS_INLINE bool find_corner(const Surface *surface, Point *corner)
     const uintptr_t offset = (uintptr_t)surface->pixels - journal.address;
     const uintptr_t pitch = (uintptr_t)journal.size.width;
     *corner = (Point){(int)(offset % pitch), (int)(offset / pitch)};
-    return __builtin_expect(surface->pitch == journal.size.width &&
-                                surface->width <= journal.size.width - corner->x &&
-                                surface->height <= journal.size.height - corner->y,
-                            true);
+    return USUALLY(surface->pitch == journal.size.width &&
+                   surface->width <= journal.size.width - corner->x &&
+                   surface->height <= journal.size.height - corner->y);
 }
 
 FAST_CALL uint8_t *journal_note(const Surface *target, int x, int y, int width, int height)
@@ -49,7 +48,7 @@ uint8_t surface_tracked_read(const uint8_t *pixel)
 void surface_tracked_write(uint8_t *pixel, uint8_t colour)
 {
     const uintptr_t offset = (uintptr_t)pixel - journal.address;
-    if (__builtin_expect(offset < journal.bytes, true)) {
+    if (USUALLY(offset < journal.bytes)) {
         pixel = journal.pixels + offset;
         journal.loose_rows |= 1U << (offset >> journal.row_shift);
         journal.specks[journal.speck_count++ % JOURNAL_SPECKS] =

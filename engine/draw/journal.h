@@ -100,7 +100,7 @@ void journal_gather_specks(void);
 /* The position, with all that has been drawn so far before it. */
 static inline uint32_t journal_mark(void)
 {
-    if (__builtin_expect(journal.loose_rows != 0, false))
+    if (RARELY(journal.loose_rows != 0))
         journal_gather_specks();
     return journal.position;
 }
@@ -131,7 +131,7 @@ ALWAYS_INLINE void journal_add(Rect area)
 /* Whether it is the game's address of a pixel of the back buffer. */
 static inline bool journal_knows(const uint8_t *pixel)
 {
-    return __builtin_expect((uintptr_t)pixel >= surface_tracked_from, false) &&
+    return RARELY((uintptr_t)pixel >= surface_tracked_from) &&
            (uintptr_t)pixel - journal.address < journal.bytes;
 }
 
@@ -146,7 +146,7 @@ FAST_CALL uint8_t *journal_note(const Surface *target, int x, int y, int width, 
 /* Notes `area`, which lies on `target`, and returns the address at which to draw its corner. */
 static inline uint8_t *pixels_to_draw(const Surface *target, Rect area)
 {
-    if (__builtin_expect(journal_watches(target), false))
+    if (RARELY(journal_watches(target)))
         return journal_note(target, area.x, area.y, area.width, area.height);
     return pixel_address(target, area.x, area.y);
 }

@@ -91,7 +91,7 @@ NEVER_INLINE FAST_CALL void draw_glazed(const Surface *target, const Sprite *spr
 
 void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
-    if (__builtin_expect(sprite->glazing != NULL, false))
+    if (RARELY(sprite->glazing != NULL))
         draw_glazed(target, sprite, flip, at.x, at.y);
     else
         draw_opaque(target, sprite, at, flip);

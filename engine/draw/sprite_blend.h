@@ -28,7 +28,7 @@ ALWAYS_INLINE void sprite_blend(const Surface *target, const Sprite *sprite, Poi
                                 const uint8_t *table)
 {
     Block block;
-    if (__builtin_expect(sprite_is_inside(target, sprite, at) && !(flip & FLIP_Y), true)
+    if (USUALLY(sprite_is_inside(target, sprite, at) && !(flip & FLIP_Y))
             ? sprite_block_inside(target, sprite, at, &block)
             : sprite_block(target, sprite, at, flip, &block))
         blend_block(&block, table, flip & FLIP_X);

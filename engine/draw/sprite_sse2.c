@@ -9,7 +9,7 @@ ALWAYS_INLINE void overlay_rows(const Surface *target, const Sprite *sprite, Poi
 {
     const Surface *image = &sprite->image;
     int top = sprite->blank_above, end = image->height - sprite->blank_below;
-    if (__builtin_expect(at.y < 0 || at.y > target->height - image->height, false)) {
+    if (RARELY(at.y < 0 || at.y > target->height - image->height)) {
         if (at.y <= -end || at.y >= target->height - top)
             return;
         top = int_max(top, -at.y);
@@ -29,7 +29,7 @@ FAST_CALL void sprite_draw_sse2(const Surface *target, const Sprite *sprite, Fli
 {
     const Point at = {x, y};
     const bool is_plain = flip == FLIP_NONE && x >= 0 && x <= target->width - sprite->image.width;
-    if (__builtin_expect(is_plain && sprite->image.width == 16, true))
+    if (USUALLY(is_plain && sprite->image.width == 16))
         overlay_rows(target, sprite, at, 16);
     else if (is_plain && sprite->image.width == 32)
         overlay_rows(target, sprite, at, 32);

@@ -11,7 +11,7 @@ static bool is_mapped(const SpriteStyle *style)
 
 ALWAYS_INLINE void keep_within(int *value, int limit)
 {
-    if (__builtin_expect((unsigned)*value + (unsigned)limit > 2U * (unsigned)limit, false))
+    if (RARELY((unsigned)*value + (unsigned)limit > 2U * (unsigned)limit))
         *value = *value < 0 ? -limit : limit;
 }
 
@@ -20,9 +20,9 @@ ALWAYS_INLINE bool settle_scale(Fixed *scale, Fixed otherwise)
 {
     if (*scale == 0)
         *scale = otherwise;
-    else if (__builtin_expect(*scale < SCALE_MIN, false))
+    else if (RARELY(*scale < SCALE_MIN))
         return false;
-    else if (__builtin_expect(*scale > SCALE_MAX, false))
+    else if (RARELY(*scale > SCALE_MAX))
         *scale = SCALE_MAX;
     return true;
 }
@@ -35,7 +35,7 @@ ALWAYS_INLINE Surface trimmed_image(const Sprite *part, SpriteStyle *style)
                      .height = part->image.height,
                      .pitch = part->image.pitch};
     const int blank_before = style->flip & FLIP_Y ? part->blank_below : part->blank_above;
-    if (__builtin_expect(style->pivot.y - blank_before >= -PIVOT_MAX, true)) {
+    if (USUALLY(style->pivot.y - blank_before >= -PIVOT_MAX)) {
         style->pivot.y -= blank_before;
         image.pixels = pixel_address(&image, 0, part->blank_above);
         image.height -= part->blank_above + part->blank_below;

@@ -25,7 +25,7 @@ static const uint16_t *ids_in_row(const Plane *plane, int row)
 static inline uint32_t ids_above(const uint16_t *ids, int count, uint32_t limit)
 {
     uint32_t bits = 0;
-#pragma GCC unroll 4
+    UNROLL(4)
     while (count-- > 0)
         bits = bits + bits + (limit < ids[count]);
     return bits;

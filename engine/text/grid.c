@@ -97,7 +97,7 @@ static void paint_characters(const CellBlock *cells, const void *context)
             grid->characters + (cells->first.y + row) * grid->columns + cells->first.x;
         uint8_t *target = cells->target + row * part.height * cells->pitch;
         for (const Character *end = characters + cells->columns; characters < end;) {
-            if (__builtin_expect(glyph_is_blank(&glyphs[characters->code]), false)) {
+            if (RARELY(glyph_is_blank(&glyphs[characters->code]))) {
                 const int blank = count_blank(glyphs, characters, (int)(end - characters));
                 blitter_base.fill(target, cells->pitch, blank * part.width, part.height,
                                   grid->background);

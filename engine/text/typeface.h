@@ -1,6 +1,7 @@
 /* A typeface, opened for laying out and drawing. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include "formats/pack_typeface.h"
 #include <tileboot/text_box.h>
 
@@ -34,7 +35,7 @@ const Typeface *typeface_open(const PackTypeface *record, const Sheet *sheet);
 static inline const PackGlyph *typeface_glyph(const Typeface *typeface, uint32_t code)
 {
     const PackGlyph *glyphs = typeface->glyphs;
-    if (__builtin_expect(code < PACK_LATIN_CODES, true))
+    if (USUALLY(code < PACK_LATIN_CODES))
         return glyphs + typeface->latin[code];
     const PackGlyph *found = glyphs;
     for (uint32_t count = typeface->glyph_count; count > 1; count -= count / 2)

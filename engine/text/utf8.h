@@ -1,6 +1,7 @@
 /* Reads UTF-8. A byte that is not part of a well-formed sequence stands for itself. */
 #pragma once
 
+#include "engine/base/compiler.h"
 #include <tileboot/text.h>
 
 enum { UTF8_FIRST_BEYOND_ASCII = 0x80, UTF8_LONGEST = 4 };
@@ -17,7 +18,7 @@ Decoded utf8_decode(const char *text);
 static inline uint32_t utf8_next(const char **text)
 {
     const uint8_t first = (uint8_t)(*text)[0];
-    if (__builtin_expect(first < UTF8_FIRST_BEYOND_ASCII, 1)) {
+    if (USUALLY(first < UTF8_FIRST_BEYOND_ASCII)) {
         ++*text;
         return first;
     }

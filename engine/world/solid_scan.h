@@ -4,8 +4,6 @@
 
 #include "engine/world/solids.h"
 
-#define RARELY(condition) __builtin_expect(condition, false)
-
 /* `number` is the cell's tile, and `corner` is measured from the grid's. */
 void solid_cell_search(const Layer *layer, ShapeSearch *search, int number, Point corner);
 

@@ -72,7 +72,7 @@ ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
 {
     *search->end++ = (Brick){edges, kind};
     search->kinds |= kind;
-    if (__builtin_expect(search->end == search->bricks + SEARCH_CAPACITY, false))
+    if (RARELY(search->end == search->bricks + SEARCH_CAPACITY))
         search->make_room(search);
 }
 

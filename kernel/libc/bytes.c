@@ -69,7 +69,7 @@ void *memset(void *to, int byte, size_t size)
 
 static bool blocks_equal(const Word *a, const Word *b)
 {
-#pragma GCC unroll BLOCK_WORDS
+    UNROLL(BLOCK_WORDS)
     for (int i = 0; i < BLOCK_WORDS; i++)
         if (a[i] != b[i])
             return false;

@@ -1,6 +1,7 @@
 #include "kernel/memory/paging.h"
 
 #include "drivers/pc/port.h"
+#include "engine/base/compiler.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/memory/combining.h"
 #include "kernel/memory/memory.h"
@@ -214,7 +215,7 @@ static bool is_any_dirty(uintptr_t start, size_t size)
     for (uintptr_t at = start, end = start + size, table_end; at < end; at = table_end) {
         table_end = (at | (span - 1)) < end ? (at | (span - 1)) + 1 : end;
         const uint8_t *entry = page_entry(at);
-#pragma GCC unroll 4
+        UNROLL(4)
         for (size_t pages = (table_end - at - 1) / PAGE_SIZE + 1; pages > 0; pages--, entry += step)
             flags |= *entry;
     }

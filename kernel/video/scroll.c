@@ -125,7 +125,7 @@ static void write_page(Scroll *scroll, const uint8_t *picture, int back)
     if (back != scroll->former_front)
         fill(&older->segments);
     for (int shelf = 0; shelf < SHELVES; shelf++) {
-#pragma GCC unroll SEGMENT_COLUMNS
+        UNROLL(SEGMENT_COLUMNS)
         for (int column = 0; column < SEGMENT_COLUMNS; column++)
             older->segments.shelves[shelf][column] |= newer->segments.shelves[shelf][column];
     }

@@ -12,7 +12,7 @@ NEVER_INLINE FAST_CALL void write_column(uint8_t *out, uint8_t *shadow, const ui
     UNROLL(8)
     for (; rows > 0; rows--, out += BITPLANE_ROW, shadow += VGA_WIDTH, picture += VGA_WIDTH) {
         const uint8_t pixel = *picture;
-        if (__builtin_expect(*shadow != pixel, true))
+        if (USUALLY(*shadow != pixel))
             *out = *shadow = pixel;
     }
 }

@@ -36,7 +36,7 @@ ALWAYS_INLINE void list_group(SliceEnds *next, uintptr_t distance, uintptr_t num
                               uintptr_t group)
 {
     uint32_t difference;
-    if (__builtin_expect(DIFFERS(difference, distance, number, group), false)) {
+    if (RARELY(DIFFERS(difference, distance, number, group))) {
         apply(number, group, difference);
         *next->group++ = (ChangedGroup){number + group, {difference}};
     }
@@ -45,7 +45,7 @@ ALWAYS_INLINE void list_group(SliceEnds *next, uintptr_t distance, uintptr_t num
 ALWAYS_INLINE void list_pair(SliceEnds *next, uintptr_t distance, uintptr_t number, uintptr_t first)
 {
     uint32_t left, right;
-    if (__builtin_expect(!DIFFERS(left, distance, number, first), true)) {
+    if (USUALLY(!DIFFERS(left, distance, number, first))) {
         list_group(next, distance, number, first + 1);
         return;
     }
@@ -69,9 +69,9 @@ ALWAYS_INLINE void list_segment(SliceEnds *next, uintptr_t distance, uintptr_t n
         return;
     }
     uint32_t first, last;
-    if (__builtin_expect(DIFFERS(first, distance, number, 0), true)) {
+    if (USUALLY(DIFFERS(first, distance, number, 0))) {
         apply(number, 0, first);
-        if (__builtin_expect(DIFFERS(last, distance, number, 3), true)) {
+        if (USUALLY(DIFFERS(last, distance, number, 3))) {
             apply(number, 3, last);
             COPY_GROUP(distance, number, 1);
             COPY_GROUP(distance, number, 2);

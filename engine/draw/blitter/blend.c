@@ -6,7 +6,7 @@ typedef uint16_t Pair __attribute__((aligned(1), may_alias));
 /* Exchanging one byte turns two pairs of pixels into two 16-bit indices. */
 ALWAYS_INLINE void blend_pair(uint8_t *target, uint32_t pair, const uint8_t *table)
 {
-    if (__builtin_expect(pair == 0, false))
+    if (RARELY(pair == 0))
         return;
     uint32_t first = *(const Pair *)target;
     uint32_t second = pair;

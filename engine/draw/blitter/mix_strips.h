@@ -30,7 +30,7 @@ ALWAYS_INLINE void mix_strip(Mixing mixing, const Block *block, bool mirrored, i
             uint32_t word = word_read(source + (mirrored ? width - WORD_SIZE - i : i));
             word = (mirrored ? __builtin_bswap32(word) : word) & wanted;
             KEEP_IN(EBX, word);
-            if (__builtin_expect(word != 0, true))
+            if (USUALLY(word != 0))
                 mixing.mix(target + i, word, mixing.table);
         }
         /* Both pointers go down a row, by pitches for which no register is left. */

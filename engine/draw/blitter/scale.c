@@ -19,7 +19,7 @@ void scale_repeating(const Scaling *scaling)
 ALWAYS_INLINE void overlay_pixel(uint8_t *target, uint32_t colour)
 {
     KEEP_IN(BYTE_REGISTERS, colour);
-    if (__builtin_expect(colour != 0, true))
+    if (USUALLY(colour != 0))
         *target = (uint8_t)colour;
 }
 

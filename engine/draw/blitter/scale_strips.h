@@ -90,7 +90,7 @@ ALWAYS_INLINE void scale_in_strips(StripOverlay *overlay, const Scaling *scaling
     Fixed v = scaling->start.y;
     for (int rest = scaling->box.height;; rest -= ROWS_AT_ONCE) {
         overlay_rows(overlay, scaling, target, int_min(rest, ROWS_AT_ONCE), v, repeats);
-        if (__builtin_expect(rest <= ROWS_AT_ONCE, true))
+        if (USUALLY(rest <= ROWS_AT_ONCE))
             return;
         target += (ptrdiff_t)ROWS_AT_ONCE * scaling->box.pitch;
         v += ROWS_AT_ONCE * scaling->step.y;

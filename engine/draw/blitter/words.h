@@ -8,9 +8,6 @@
 #include "engine/base/compiler.h"
 #include "engine/draw/blitter/blitter.h"
 
-#define PRAGMA(text)  _Pragma(#text)
-#define UNROLL(times) PRAGMA(GCC unroll times)
-
 /* Hides how a value was made. Otherwise GCC keeps one for each unrolled access, for which an i386
  * has too few registers. */
 #define IN_REGISTER(value) __asm__("" : "+r"(value))
