@@ -20,12 +20,29 @@ static const void *module_bytes(const NamedModule *module, size_t size)
     return is_whole ? physical_memory(module->region.start) : NULL;
 }
 
-static const void *module_named(const BootInfo *boot, const char *name, size_t size)
+/* The boot loader passes a part on even if it could not read it all, so the last try counts. */
+static const SaveHeader *header_loaded(const BootInfo *boot)
 {
+    const SaveHeader *header = NULL;
     for (int i = 0; i < boot->save_module_count; i++)
-        if (strcmp(boot->save_modules[i].name, name) == 0)
-            return module_bytes(&boot->save_modules[i], size);
-    return NULL;
+        if (strcmp(boot->save_modules[i].name, "save-header") == 0)
+            header = module_bytes(&boot->save_modules[i], sizeof *header);
+    return header;
+}
+
+/* A module too short for a slot says that the last try failed too (iso/grub.cfg). What was read
+ * may still hold a whole save. */
+static const SaveSlot *slot_loaded(const BootInfo *boot, const char *name)
+{
+    const SaveSlot *slot = NULL;
+    for (int i = 0; i < boot->save_module_count; i++) {
+        if (strcmp(boot->save_modules[i].name, name) != 0)
+            continue;
+        const SaveSlot *next = module_bytes(&boot->save_modules[i], sizeof *next);
+        if (next || !slot || !save_slot_is_valid(slot))
+            slot = next;
+    }
+    return slot;
 }
 
 /* Under UEFI the boot loader also reads the header's sector from every disk that may be a copy. */
@@ -53,10 +70,9 @@ static void start(const BootInfo *boot, const Services *services)
         load_from_browser();
         return;
     }
-    const SaveSlot *const slots[] = {module_named(boot, "save-slot0", sizeof(SaveSlot)),
-                                     module_named(boot, "save-slot1", sizeof(SaveSlot))};
-    const SaveHeader *header = module_named(boot, "save-header", sizeof *header);
-    has_area = area_open(&area, header, slots, &latest);
+    const SaveSlot *const slots[] = {slot_loaded(boot, "save-slot0"),
+                                     slot_loaded(boot, "save-slot1")};
+    has_area = area_open(&area, header_loaded(boot), slots, &latest);
     if (!has_area) {
         log_print("save: no save area was loaded");
         return;

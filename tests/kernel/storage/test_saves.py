@@ -19,6 +19,7 @@ from kernel.kernel_games import STEADY_TIME, game
 from kernel.sound.test_cards import HERTZ, recorded_on, recording
 
 SECTOR, SLOT = 512, 65 * 512
+READS_BEFORE_GRUB_FAILS = 7
 KILLS = int(os.environ.get("KILLS", "4"))
 
 MEDIA.update({
@@ -138,6 +139,28 @@ def test_a_locked_medium_keeps_the_save_in_memory(boot, counter, tmp_path, way, 
     pc = boot(image_for(way, counter, tmp_path), WAYS[way][0], locked)
     assert first_save(pc, way) == "held 1"
     assert_keys_and_clock_work(pc, "held 2")
+
+
+@pytest.mark.parametrize("size, saves, sector, failures, found", [
+    ("full", 1, 40, 1, 1), ("full", 3, 0, 2, 2), ("full", 2, 0, 2, 2), ("small", 1, 40, 2, 1),
+], ids=["only once", "the newer save", "the older save", "past the data"])
+def test_a_sector_that_grub_cannot_read(boot, counter, tmp_path, size, saves, sector, failures,
+                                        found):
+    """It is in the first slot, which has the odd saves. The best is found, and the next is kept."""
+    image = image_for("disk", counter, tmp_path, f"game.size={size} game.wait=on")
+    with Pc(image, *WAYS["disk"][:2]) as pc:
+        pc.wait_for("half a second")
+        for number in range(saves):
+            pc.tap("s")
+            pc.wait_for(f"kept {number + 1}")
+    sector += slots_of(image.read_bytes())[0] // SECTOR
+    fault = f'[inject-error]\nevent = "read_aio"\nsector = "{sector}"\nonce = "on"\n'
+    (tmp_path / "faults").write_text(fault * READS_BEFORE_GRUB_FAILS * failures)
+    pc = boot(f"blkdebug:{tmp_path}/faults:{image}", *WAYS["disk"][:2], ["-M", "graphics=off"])
+    assert pc.wait_for(r".*read (\d+)")[1] == str(found)
+    assert_keys_and_clock_work(pc, f"kept {found + 1}")
+    assert number_in(image) == found + 1
+    assert "\n".join(pc.serial_lines()).count("error:") == failures  # from the BIOS's screen
 
 
 def test_a_floppy_may_be_swapped_and_put_back(boot, counter, tmp_path):
