@@ -155,10 +155,10 @@ def test_editors_own_files_are_refused_with_the_way_out(tmp_path):
             tmp_path / "a.world")
 
 
-def png_of_two_colours(bits, row):
-    """One row of four pixels, whose palette has only red and green."""
-    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 4, 1, bits, 3, 0, 0, 0),
-              b"PLTE" + bytes([255, 0, 0, 0, 255, 0]), b"IDAT" + zlib.compress(b"\0" + row), b"IEND"]
+def indexed_png(bits, row, palette=b"PLTE\xff\0\0\0\xff\0", *more):
+    """One row of four pixels. The usual palette has only red and green."""
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 4, 1, bits, 3, 0, 0, 0), palette, *more,
+              b"IDAT" + zlib.compress(b"\0" + row), b"IEND"]
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in chunks)
@@ -166,12 +166,18 @@ def png_of_two_colours(bits, row):
 
 @pytest.mark.parametrize("bits, row", [(8, b"\0\1\2\xff"), (4, b"\x01\x2f"), (2, b"\x1b")])
 def test_an_index_beyond_the_palette_of_a_png_is_black(tmp_path, bits, row):
-    (tmp_path / "a.png").write_bytes(png_of_two_colours(bits, row))
+    (tmp_path / "a.png").write_bytes(indexed_png(bits, row))
     assert bake_one(tmp_path / "a.png").picture.tolist() == [
         [[63, 0, 0], [0, 63, 0], [0, 0, 0], [0, 0, 0]]]
 
 
-def test_a_png_with_a_damaged_palette_is_refused(tmp_path):
-    (tmp_path / "a.png").write_bytes(
-        png_of_two_colours(8, bytes(4)).replace(b"PLTE\xff", b"PLTE\x7f"))
+@pytest.mark.parametrize("png", [indexed_png(8, bytes(4)).replace(b"PLTE\xff", b"PLTE\x7f"),
+                                 indexed_png(8, bytes(4), b"PLTE")], ids=["changed", "empty"])
+def test_a_png_with_a_damaged_palette_is_refused(tmp_path, png):
+    (tmp_path / "a.png").write_bytes(png)
     assert "damaged" in refusal(tmp_path / "a.png")
+
+
+def test_a_png_with_more_alphas_than_colours_is_opaque_as_in_tiled(tmp_path):
+    (tmp_path / "a.png").write_bytes(indexed_png(8, bytes(4), b"PLTE\xff\0\0", b"tRNS\0\0"))
+    assert (bake_one(tmp_path / "a.png").picture == (63, 0, 0)).all()

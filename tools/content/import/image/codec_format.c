@@ -116,13 +116,16 @@ static size_t find_chunk(GBytes *bytes, const char *type)
     return 0;
 }
 
-/* It refuses a PNG with an index beyond its palette, which by the standard is black. The checksum
- * goes on from the file's own, so that damage still shows. */
+/* ImageMagick refuses a PNG with an index beyond its palette, which by the standard is black. Other
+ * faults must stay faults: the checksum goes on from the file's own, and a palette with more alphas
+ * than colours is left as it is. */
 static GBytes *with_full_palette(GBytes *bytes, size_t chunk)
 {
     static const uint8_t black[3 * PALETTE_SIZE];
     const uint32_t length = png_number_at(bytes, chunk);
-    if (length >= sizeof black || length % 3 != 0)
+    const size_t alphas = find_chunk(bytes, "tRNS");
+    if (length == 0 || length >= sizeof black || length % 3 != 0 ||
+        (alphas > 0 && png_number_at(bytes, alphas) > length / 3))
         return g_bytes_ref(bytes);
     const size_t end = chunk + CHUNK_DATA + length;
     const guint missing = sizeof black - length;
@@ -136,12 +139,12 @@ static GBytes *with_full_palette(GBytes *bytes, size_t chunk)
         g_string_insert_len(file, (gssize)end, (const char *)black, missing));
 }
 
-/* It reads two bytes past the mark that ends a BMP's runs. */
 GBytes *codec_padded(GBytes *bytes)
 {
     const size_t palette = find_chunk(bytes, "PLTE");
     if (palette > 0)
         return with_full_palette(bytes, palette);
+    /* It reads two bytes past the mark that ends a BMP's runs. */
     const uint32_t compression = bmp_field(bytes, BMP_COMPRESSION, 4, BMP_PLAIN_INFO);
     if (compression != BMP_RLE8 && compression != BMP_RLE4)
         return g_bytes_ref(bytes);
