@@ -136,6 +136,12 @@ def test_opacity_tint_and_soft_alpha(tmp_path, style):
                            backgroundcolor="#ffffff"), "white")
 
 
+def test_a_translucent_white_tint_on_soft_alpha(tmp_path):
+    make_art(tmp_path / "a.png", 64, 32, colours=2, alphas=(0, 90, 255))
+    check_closely(save_map(tmp_path / "m.tmx", (7, 6), tileset("a.png"),
+                           layer(cells(), tintcolor="#a0ffffff")))
+
+
 def test_opacity_is_rounded_the_same_way(tmp_path):
     """White over black shows the alpha itself, and a fourth of its errors cross a DAC step."""
     Image.new("RGB", (16, 16), "white").save(tmp_path / "white.png")

@@ -134,7 +134,7 @@ static void fade(pixman_image_t *target, uint32_t alpha)
 static void paint(const Pose *pose, pixman_image_t *source, pixman_image_t *target)
 {
     blend(PIXMAN_OP_SRC, source, target);
-    if ((pose->tint | ARGB_OPAQUE) != ARGB_WHITE) {
+    if (pose->tint != ARGB_WHITE) { /* in Tiled even a translucent white lightens soft pixels */
         blend_colour(PIXMAN_OP_MULTIPLY, pose->tint | ARGB_OPAQUE, target);
         blend(PIXMAN_OP_IN_REVERSE, source, target);
     }
@@ -198,7 +198,7 @@ static Stamp *make(Job *job, const Node *layer, const Pose *pose)
     *stamp = (Stamp){.opaque = !blends,
                      .soft = blends,
                      .mode = (BlendMode)pose->mode,
-                     .opacity = pose->opacity,
+                     .opacity = (double)alpha_of_opacity(pose->opacity) / UINT8_MAX,
                      .timing = count > 1 ? timing : NULL};
     stamp->steps = JOB_NEW(job, StampStep, count);
     for (guint i = 0; i < count; i++) {
