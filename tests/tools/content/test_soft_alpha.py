@@ -100,16 +100,25 @@ def test_three_planes_of_noise_come_near_the_best_palette(tmp_path, seed):
         best_palette_decibels(expected) - 0.75)
 
 
-def test_a_blend_is_made_of_the_art_and_not_of_its_nearest_colour(tmp_path):
-    """The ground is shown as 0x40, which the haze would turn to 0x57, and so to 0x50."""
-    (tmp_path / "greys.hex").write_text("".join(f"{0x101010 * n:06x}\n" for n in range(16)))
-    for name, grey in ("ground", 0x47), ("haze", 0xFF):
-        Image.new("RGB", (16, 16), (grey,) * 3).save(tmp_path / f"{name}.png")
-    path = save_map(tmp_path / "m.tmx", (1, 1), image_layer("ground.png"),
-                    image_layer("haze.png", opacity=0.12, parallaxx=0.99))
-    world = bake_one("--palette", tmp_path / "greys.hex", path)
-    assert len(world.planes) == 2
-    assert (world.picture == 0x60 >> 2).all()  # the nearest to 0x5D
+@pytest.mark.parametrize("greys", [
+    [(71, 1), (255, 0.12)], [(71, 1), (255, 0.12), (0, 0.05)], [(200, 1), (9, 1), (255, 0.03)],
+], ids=["one glaze", "two glazes", "over a cell that cannot use index 0"])
+def test_a_blend_is_made_of_the_art_and_not_of_its_nearest_colour(tmp_path, greys):
+    """Each is a grey and its opacity. Blending the palette's own greys would give another."""
+    palette = np.arange(0, 256, 20)
+    (tmp_path / "greys.hex").write_text("".join(f"{0x010101 * grey:06x}\n" for grey in palette))
+    layers = []
+    for number, (grey, opacity) in enumerate(greys):
+        art = np.full((16, 16, 4), (grey, grey, grey, 255), np.uint8)
+        art[0, 0, 3] = 0
+        Image.fromarray(art).save(tmp_path / f"{number}.png")
+        layers.append((art, opacity))
+    world = bake_one("--palette", tmp_path / "greys.hex", save_map(tmp_path / "m.tmx", (1, 1), *(
+        image_layer(f"{number}.png", opacity=opacity, parallaxx=1 - number / 100)
+        for number, (_, opacity) in enumerate(greys))))
+    assert len(world.planes) == len(greys)
+    levels = palette >> 2
+    assert (world.picture[1:] == levels[abs(levels - blend(*layers)[8, 8, 0]).argmin()]).all()
 
 
 def test_a_blend_that_is_blended_again(tmp_path):

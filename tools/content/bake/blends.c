@@ -47,7 +47,7 @@ static uint32_t cell_at(const BakedPlane *plane, Point away, Point *at)
         ->grid[(ptrdiff_t)(y / header->cell_height) * header->columns + x / header->cell_width];
 }
 
-/* Of one pixel, or of none where there is no cell. */
+/* The plane's pixel at `at`; empty where there is no cell. */
 static Art art_at(const BakedWorld *world, const BakedPlane *plane, Point away, Point at,
                   uint32_t milliseconds)
 {
@@ -147,6 +147,18 @@ static void sample(const Blending *blending, const BakedWorld *world, const GArr
     }
 }
 
+/* Whether it looks the same from every camera and at every time. */
+static bool is_still(const BakedWorld *world)
+{
+    for (guint i = 0; i < world->planes->len; i++) {
+        const BakedPlane *plane = plane_at(world, i);
+        if (plane->animations->len > 0 || plane->header.parallax_x != FIXED_ONE ||
+            plane->header.parallax_y != FIXED_ONE)
+            return false;
+    }
+    return true;
+}
+
 WorldBlends bake_blends(Job *job, const BakedWorld *world)
 {
     GArray *blends = job_array(job, sizeof(Blend));
@@ -157,7 +169,7 @@ WorldBlends bake_blends(Job *job, const BakedWorld *world)
     g_autoptr(GArray) squares = list_squares(world, side, &random);
     const double pixels = MAX((double)squares->len * side * side, 1);
     const double coverings = MOST_LOOKUPS / (pixels * planes * LIMIT_DIVISOR);
-    const int rounds = (int)CLAMP(coverings, LEAST_ROUNDS, MOST_ROUNDS);
+    const int rounds = is_still(world) ? 1 : (int)CLAMP(coverings, LEAST_ROUNDS, MOST_ROUNDS);
     const int stride = (int)MIN(ceil(rounds / coverings), 1 << 29);
     for (int round = 0; round < rounds; round++)
         sample(blending_of(job), world, squares, side, stride, &random, round == 0, blends);

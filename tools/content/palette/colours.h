@@ -33,7 +33,8 @@ void colours_count(Colours *colours, Art art, unsigned weight);
 /* Asks for the glazes of `art`. It `roams` if a game may put it over anything. */
 void colours_count_glazes(Colours *colours, Art art, bool roams);
 
-/* Asks for the Blends that those glazes are known to make, each with this weight. */
+/* Asks for the Blends that those glazes are known to make, each with this weight. The list
+ * must last until colours_glaze_table(). */
 void colours_count_blends(Colours *colours, const GArray *blends, double weight);
 
 /* For pixels that are indices already: no shade is given one of these indices. */

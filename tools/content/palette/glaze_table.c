@@ -31,8 +31,7 @@ static bool follow(Colours *colours, const uint8_t *table, const GArray *blends,
     return are_stacked;
 }
 
-/* Returns whether another fit would help: this one has changed the indices that upper glazes see.
- */
+/* Returns whether any glazes are stacked. */
 static bool fit(Colours *colours, uint8_t *table, size_t size)
 {
     g_autofree ColourSum *sums = g_new0(ColourSum, size);
@@ -60,7 +59,7 @@ GBytes *colours_glaze_table(Colours *colours)
             table[(i + 1) * PALETTE_SIZE + (size_t)behind] = index_of(
                 colours, blending_through(glazes->blending, glazes->chosen[i].shade, shade), false);
     }
-    if (fit(colours, table, size))
+    if (fit(colours, table, size)) /* the upper glazes may now be over other indices */
         fit(colours, table, size);
     colours->glaze_table =
         job_own(colours->job, g_bytes_new_take(table, size), (GDestroyNotify)g_bytes_unref);

@@ -12,6 +12,8 @@ enum {
     MOST_DISTANCES = 1 << 23, /* no swap is tried once this many have been measured */
 };
 
+enum { NO_ENTRY = 0 }; /* that index serves nothing */
+
 typedef struct {
     int index, distance;
 } Choice;
@@ -51,11 +53,10 @@ static void offer(Client *client, const Palette *palette, int index)
     client->first = is_best ? choice : client->first;
 }
 
-/* Only the entries that have moved are measured again. A new client's choices are index 0, so
- * that counts as moved. */
+/* Only the entries that have moved are measured again. A new client has NO_ENTRY. */
 static void adopt(Refining *refining, const Palette *palette)
 {
-    bool has_moved[PALETTE_SIZE] = {[0] = true};
+    bool has_moved[PALETTE_SIZE] = {[NO_ENTRY] = true};
     int moved[PALETTE_SIZE];
     size_t moves = 0;
     for (int index = 1; index < PALETTE_SIZE; index++) {
@@ -68,7 +69,7 @@ static void adopt(Refining *refining, const Palette *palette)
     *now = (Standing){.palette = *palette};
     for (Client *client = refining->clients; client < refining->end; client++) {
         if (has_moved[client->first.index] || has_moved[client->second.index]) {
-            client->first = client->second = (Choice){0, INT_MAX};
+            client->first = client->second = (Choice){NO_ENTRY, INT_MAX};
             for (int index = 1; index < PALETTE_SIZE; index++)
                 offer(client, palette, index);
             refining->distances += PALETTE_SIZE;
@@ -100,7 +101,7 @@ static double distance_after(const Refining *refining, Choice choice, double wei
     return stays ? choice.distance : choice.distance * served / (served + weight);
 }
 
-/* The entry that it seems to pay best to replace with `colour`, or 0 if none does. */
+/* The entry that it seems to pay best to replace with `colour`, or NO_ENTRY if none does. */
 static int entry_to_replace(Refining *refining, Colour colour)
 {
     double gain = 0;                  /* whichever entry goes */
@@ -116,8 +117,8 @@ static int entry_to_replace(Refining *refining, Colour colour)
         }
     }
     refining->distances += (size_t)(refining->end - refining->clients);
-    int best = 0;
-    costs[best] = gain;
+    int best = NO_ENTRY;
+    costs[NO_ENTRY] = gain; /* to be beaten */
     for (int index = 1; index < PALETTE_SIZE; index++)
         if (costs[index] < costs[best] && !refining->fixed[index])
             best = index;
@@ -127,7 +128,7 @@ static int entry_to_replace(Refining *refining, Colour colour)
 static void try_swap(Refining *refining, Colour colour)
 {
     const int index = entry_to_replace(refining, colour);
-    if (index == 0)
+    if (index == NO_ENTRY)
         return;
     const Standing before = refining->now;
     Palette palette = before.palette;

@@ -55,7 +55,7 @@ typedef struct {
     bool keyed; /* index 0 means transparent here, so black needs another index */
 } Art;
 
-/* One pixel of a world, seen through one glaze. */
+/* One pixel of a world, seen through one glaze. A list has a pixel's together, from the back. */
 typedef struct {
     Shade glaze, result;
     Shade behind : 24;
