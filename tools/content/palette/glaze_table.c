@@ -34,7 +34,7 @@ static bool follow(Colours *colours, const uint8_t *table, const GArray *blends,
 /* Returns whether any glazes are stacked. */
 static bool fit(Colours *colours, uint8_t *table, size_t size)
 {
-    g_autofree ColourSum *sums = g_new0(ColourSum, size);
+    ColourSum *sums = g_new0(ColourSum, size);
     bool are_stacked = false;
     for (guint i = 0; i < colours->seen->len; i++)
         are_stacked |=
@@ -42,6 +42,7 @@ static bool fit(Colours *colours, uint8_t *table, size_t size)
     for (size_t i = 0; i < size; i++)
         if (sums[i].weight > 0)
             table[i] = index_of(colours, shade_from_colour(colour_sum_mean(sums[i])), false);
+    g_free(sums);
     return are_stacked;
 }
 
