@@ -22,12 +22,10 @@ static void write_plane(Writer *writer, Colours *colours, const BakedPlane *plan
 
 void write_world(Writer *writer, Colours *colours, const BakedWorld *world, PackWorld *record)
 {
-    uint8_t background = 0;
-    colours_map(colours, (Art){&world->background, 1, false}, &background);
     *record = (PackWorld){
         .width = world->canvas.width,
         .height = world->canvas.height,
-        .background = background,
+        .background = colours_index_of(colours, world->background, false),
         .parallax_origin_x = layout_round(world->map->parallax_origin.x) - world->canvas.x,
         .parallax_origin_y = layout_round(world->map->parallax_origin.y) - world->canvas.y,
         .tile_width = world->map->tile_size.width,

@@ -199,7 +199,7 @@ static uint8_t nearest(const Colours *colours, Shade shade, bool keyed)
     return MAX(palette_nearest(&choices, shade_to_colour(shade)), (uint8_t)keyed);
 }
 
-static uint8_t index_of(Colours *colours, Shade shade, bool keyed)
+uint8_t colours_index_of(Colours *colours, Shade shade, bool keyed)
 {
     MappedShade *known = &colours->tables->mapped[keyed][shade];
     if (known->group != colours->number)
@@ -210,7 +210,8 @@ static uint8_t index_of(Colours *colours, Shade shade, bool keyed)
 void colours_map(Colours *colours, Art art, uint8_t *indices)
 {
     for (size_t i = 0; i < art.count; i++)
-        indices[i] = art.shades[i] >= SHADE_CLEAR ? 0 : index_of(colours, art.shades[i], art.keyed);
+        indices[i] =
+            art.shades[i] >= SHADE_CLEAR ? 0 : colours_index_of(colours, art.shades[i], art.keyed);
 }
 
 ColoursFit colours_fit(Colours *colours, const Art *pieces, size_t count)
@@ -226,7 +227,7 @@ ColoursFit colours_fit(Colours *colours, const Art *pieces, size_t count)
         for (size_t j = 0; j < art.count; j++) {
             if (art.shades[j] >= SHADE_CLEAR)
                 continue;
-            const uint8_t index = index_of(colours, art.shades[j], art.keyed);
+            const uint8_t index = colours_index_of(colours, art.shades[j], art.keyed);
             is_used[index] = true;
             error += (uint64_t)colour_distance(colours->palette.colours[index],
                                                shade_to_colour(art.shades[j]));

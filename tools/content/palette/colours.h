@@ -47,6 +47,9 @@ void colours_offer(Colours *colours, const Palette *palette);
 /* `given` is a palette to use whatever the assets need, or NULL. */
 void colours_settle(Colours *colours, const Palette *given);
 
+/* Of a shade that is neither clear nor a glaze. `keyed` is as in Art. */
+uint8_t colours_index_of(Colours *colours, Shade shade, bool keyed);
+
 /* A glaze becomes 0, like a clear pixel: glazes_map() has the rest. */
 void colours_map(Colours *colours, Art art, uint8_t *indices);
 

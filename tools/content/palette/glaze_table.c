@@ -4,13 +4,6 @@
 #include "tools/content/palette/colour_sum.h"
 #include "tools/content/palette/colours.h"
 
-static uint8_t index_of(Colours *colours, Shade shade, bool keyed)
-{
-    uint8_t index = 0;
-    colours_map(colours, (Art){&shade, 1, keyed}, &index);
-    return index;
-}
-
 /* Follows the blends through the table, and adds each true result to its entry's sum. Returns
  * whether any was over another. */
 static bool follow(Colours *colours, const uint8_t *table, const GArray *blends, ColourSum *sums)
@@ -21,10 +14,8 @@ static bool follow(Colours *colours, const uint8_t *table, const GArray *blends,
         const Blend *blend = &g_array_index(blends, Blend, i);
         are_stacked |= blend->is_over_blend;
         if (!blend->is_over_blend)
-            index = index_of(colours, blend->behind, blend->is_keyed);
-        uint8_t glaze = 0;
-        glazes_map(colours->glazes, (Art){&blend->glaze, 1, false}, &glaze);
-        const int entry = glaze * PALETTE_SIZE + index;
+            index = colours_index_of(colours, blend->behind, blend->is_keyed);
+        const guint entry = glazes_number_of(colours->glazes, blend->glaze) * PALETTE_SIZE + index;
         colour_sum_add(&sums[entry], shade_to_colour(blend->result), 1);
         index = table[entry];
     }
@@ -41,7 +32,8 @@ static bool fit(Colours *colours, uint8_t *table, size_t size)
             follow(colours, table, g_array_index(colours->seen, SeenBlends, i).blends, sums);
     for (size_t i = 0; i < size; i++)
         if (sums[i].weight > 0)
-            table[i] = index_of(colours, shade_from_colour(colour_sum_mean(sums[i])), false);
+            table[i] =
+                colours_index_of(colours, shade_from_colour(colour_sum_mean(sums[i])), false);
     g_free(sums);
     return are_stacked;
 }
@@ -57,7 +49,7 @@ GBytes *colours_glaze_table(Colours *colours)
         const Shade shade = shade_from_colour(colours->palette.colours[behind]);
         table[behind] = (uint8_t)behind;
         for (size_t i = 0; i < glazes->count; i++)
-            table[(i + 1) * PALETTE_SIZE + (size_t)behind] = index_of(
+            table[(i + 1) * PALETTE_SIZE + (size_t)behind] = colours_index_of(
                 colours, blending_through(glazes->blending, glazes->chosen[i].shade, shade), false);
     }
     if (fit(colours, table, size)) /* the upper glazes may now be over other indices */

@@ -13,7 +13,7 @@ Glazes *glazes_new(Job *job)
     return glazes;
 }
 
-static guint number_of(const Glazes *glazes, Shade shade)
+guint glazes_number_of(const Glazes *glazes, Shade shade)
 {
     return GPOINTER_TO_UINT(g_hash_table_lookup(glazes->numbers, GUINT_TO_POINTER(shade)));
 }
@@ -29,7 +29,7 @@ void glazes_count(Glazes *glazes, Art art, bool roams)
         const Shade shade = art.shades[i];
         if (!shade_is_glaze(shade))
             continue;
-        guint number = number_of(glazes, shade);
+        guint number = glazes_number_of(glazes, shade);
         if (number == 0) {
             number = g_array_append_vals(glazes->wanted, &(Glaze){.shade = shade}, 1)->len;
             set_number(glazes, shade, number);
@@ -163,5 +163,6 @@ void glazes_settle(Glazes *glazes)
 void glazes_map(const Glazes *glazes, Art art, uint8_t *numbers)
 {
     for (size_t i = 0; i < art.count; i++)
-        numbers[i] = shade_is_glaze(art.shades[i]) ? (uint8_t)number_of(glazes, art.shades[i]) : 0;
+        numbers[i] =
+            shade_is_glaze(art.shades[i]) ? (uint8_t)glazes_number_of(glazes, art.shades[i]) : 0;
 }

@@ -26,5 +26,7 @@ Glazes *glazes_new(Job *job);
 void glazes_count(Glazes *glazes, Art art, bool roams);
 void glazes_settle(Glazes *glazes);
 
+guint glazes_number_of(const Glazes *glazes, Shade shade);
+
 /* 0 for a pixel that is not a glaze. */
 void glazes_map(const Glazes *glazes, Art art, uint8_t *numbers);
