@@ -58,15 +58,16 @@ static inline bool is_timing(const Pack *pack, const void *item, const void *own
     return true;
 }
 
-static inline bool is_glazing(const Pack *pack, const PackGlazing *glazing, int64_t pixel_count)
+static inline bool is_soft_alpha(const Pack *pack, const PackSoftAlpha *soft_alpha,
+                                 int64_t pixel_count)
 {
-    if (glazing->pixels.count != pixel_count || !HOLDS(pack, &glazing->pixels, uint8_t) ||
-        !HOLDS(pack, &glazing->table, uint8_t))
+    if (soft_alpha->pixels.count != pixel_count || !HOLDS(pack, &soft_alpha->pixels, uint8_t) ||
+        !HOLDS(pack, &soft_alpha->table, uint8_t))
         return false;
-    const uint8_t *glazes = pack_items(&glazing->pixels);
-    const uint32_t rows = glazing->table.count / PALETTE_SIZE;
-    for (uint32_t i = 0; i < glazing->pixels.count; i++)
-        if (glazes[i] >= rows)
+    const uint8_t *blend_indices = pack_items(&soft_alpha->pixels);
+    const uint32_t rows = soft_alpha->table.count / PALETTE_SIZE;
+    for (uint32_t i = 0; i < soft_alpha->pixels.count; i++)
+        if (blend_indices[i] >= rows)
             return false;
     return true;
 }

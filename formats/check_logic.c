@@ -119,7 +119,7 @@ static bool are_edges(const Edges *edges)
     return is_position(edges->left, edges->top) && is_position(edges->right, edges->bottom);
 }
 
-static bool is_brick(const Pack *pack, const void *item, const void *owner)
+static bool is_collision_rect(const Pack *pack, const void *item, const void *owner)
 {
     (void)pack;
     (void)owner;
@@ -133,7 +133,7 @@ static bool is_shape(const Pack *pack, const void *item, const void *owner)
     const PackSolids *solids = pack_items(&world->solids);
     (void)pack;
     return are_edges(&shape->bounds) && (shape->layer == 0 || shape->layer < world->layers.count) &&
-           is_range(shape->first_brick, shape->brick_count, &solids->bricks);
+           is_range(shape->first_rect, shape->rect_count, &solids->rects);
 }
 
 static bool is_stride(Point step, int32_t cells)
@@ -167,7 +167,8 @@ static bool are_buckets(const Pack *pack, const PackBuckets *buckets, uint32_t s
 static bool are_solids(const Pack *pack, const void *item, const void *owner)
 {
     const PackSolids *solids = item;
-    return are_edges(&solids->reach) && ALL(pack, &solids->bricks, Edges, is_brick, owner) &&
+    return are_edges(&solids->reach) &&
+           ALL(pack, &solids->rects, Edges, is_collision_rect, owner) &&
            ALL(pack, &solids->shapes, PackShape, is_shape, owner) &&
            ALL(pack, &solids->slant, PackSlant, is_slant, owner) &&
            are_buckets(pack, &solids->buckets, solids->shapes.count);

@@ -22,10 +22,11 @@ static bool is_frame(const Pack *pack, const void *item, const void *owner)
 bool pack_picture_is_valid(const Pack *pack, const void *record)
 {
     const PackPicture *picture = record;
-    const uint32_t glazed_pixels = picture->glazing.pixels.count > 0 ? picture->pixels.count : 0;
+    const uint32_t translucent_pixels =
+        picture->soft_alpha.pixels.count > 0 ? picture->pixels.count : 0;
     return is_size(picture->width, picture->height, 0, PACK_MAX_IMAGE_SIDE) &&
            picture->pixels.count == (uint32_t)(picture->width * picture->height) &&
            HOLDS(pack, &picture->pixels, uint8_t) && picture->frames.count > picture->tag_count &&
-           is_glazing(pack, &picture->glazing, glazed_pixels) &&
+           is_soft_alpha(pack, &picture->soft_alpha, translucent_pixels) &&
            ALL(pack, &picture->frames, PackFrame, is_frame, picture);
 }

@@ -2,16 +2,15 @@
 #include "formats/pack_sound.h"
 #include <tileboot/fixed.h>
 
-static bool is_sample(const Pack *pack, const void *item, const void *owner)
+static bool is_clip(const Pack *pack, const void *item, const void *owner)
 {
-    const PackSample *sample = item;
+    const PackClip *clip = item;
     const bool in_song = ((const PackSound *)owner)->commands.count > 0;
-    return sample->encoding <= (in_song ? ENCODING_16_BITS : ENCODING_ADPCM) &&
-           within(sample->length, 1, PACK_MAX_SAMPLE_LENGTH) &&
-           sample->loop_start <= sample->length && sample->first_state.step < PACK_ADPCM_STEPS &&
-           sample->loop_state.step < PACK_ADPCM_STEPS &&
-           sample->data.count == pack_sample_bytes(sample->encoding, sample->length) &&
-           holds(pack, &sample->data, 1, sizeof(int16_t));
+    return clip->encoding <= (in_song ? ENCODING_16_BITS : ENCODING_ADPCM) &&
+           within(clip->length, 1, PACK_MAX_CLIP_LENGTH) && clip->loop_start <= clip->length &&
+           clip->first_state.step < PACK_ADPCM_STEPS && clip->loop_state.step < PACK_ADPCM_STEPS &&
+           clip->data.count == pack_clip_bytes(clip->encoding, clip->length) &&
+           holds(pack, &clip->data, 1, sizeof(int16_t));
 }
 
 static bool is_repeat(const PackCommand *repeat, const PackCommand *commands)
@@ -34,7 +33,7 @@ static bool is_command(const Pack *pack, const void *item, const void *owner)
         return is_repeat(command, pack_items(&sound->commands));
     return command->kind <= COMMAND_STOP && command->voice < sound->voice_count &&
            (command->kind != COMMAND_WAIT || command->value >= PACK_SHORTEST_WAIT) &&
-           (command->kind != COMMAND_START || command->value < sound->samples.count);
+           (command->kind != COMMAND_START || command->value < sound->clips.count);
 }
 
 static bool is_song(const Pack *pack, const PackSound *sound)
@@ -48,7 +47,7 @@ static bool is_song(const Pack *pack, const PackSound *sound)
 
 static bool is_wave(const PackSound *sound)
 {
-    return sound->voice_count <= 2 && sound->samples.count == sound->voice_count &&
+    return sound->voice_count <= 2 && sound->clips.count == sound->voice_count &&
            sound->pitch < 1 << PACK_COMMAND_BITS;
 }
 
@@ -59,6 +58,6 @@ bool pack_sound_is_valid(const Pack *pack, const void *record)
            HOLDS(pack, &sound->outline, SoundLevel) && within(sound->ticks, 1, INT32_MAX) &&
            sound->loop_tick < sound->ticks && sound->gain <= FIXED_ONE &&
            within(sound->voice_count, 1, PACK_MAX_VOICES) &&
-           ALL(pack, &sound->samples, PackSample, is_sample, sound) &&
+           ALL(pack, &sound->clips, PackClip, is_clip, sound) &&
            (sound->commands.count > 0 ? is_song(pack, sound) : is_wave(sound));
 }

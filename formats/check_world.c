@@ -26,12 +26,13 @@ static bool is_plane(const Pack *pack, const void *item, const void *owner)
     return is_position(plane->x, plane->y) &&
            is_lattice(plane->columns, plane->rows, plane->cell_width, plane->cell_height) &&
            is_size(plane->parallax_x, plane->parallax_y, -PACK_MAX_PARALLAX, PACK_MAX_PARALLAX) &&
-           plane->glazed_count <= plane->partial_count &&
+           plane->translucent_count <= plane->partial_count &&
            plane->partial_count <= plane->still_count && plane->still_count <= PACK_MAX_ID &&
            plane->pixels.count ==
                (int64_t)plane->still_count * plane->cell_width * plane->cell_height &&
-           is_glazing(pack, &plane->glazing,
-                      (int64_t)plane->glazed_count * plane->cell_width * plane->cell_height) &&
+           is_soft_alpha(pack, &plane->soft_alpha,
+                         (int64_t)plane->translucent_count * plane->cell_width *
+                             plane->cell_height) &&
            HOLDS(pack, &plane->pixels, uint8_t) && are_animations(pack, plane, owner) &&
            are_ids(pack, &plane->steps, plane->steps.count, plane->still_count) &&
            are_ids(pack, &plane->grid, (int64_t)plane->columns * plane->rows, highest_id(plane));

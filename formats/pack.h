@@ -80,19 +80,19 @@ typedef struct {
     PackList steps;              /* uint32_t: a frame for each of `ends` */
 } PackFrame;
 
-/* Soft alpha. A glaze is a translucent colour, and the glazes of a palette group are numbered from
- * 1. Both lists are empty for art without any. */
+/* Soft alpha. A blend index names one of a palette group's translucent colours, counting from 1.
+ * Both lists are empty for art that has none. */
 typedef struct {
-    PackList pixels; /* uint8_t: a glaze for each pixel, or 0 */
-    PackList table;  /* uint8_t: at glaze * PALETTE_SIZE + colour, that colour seen through it */
-} PackGlazing;
+    PackList pixels; /* uint8_t: a blend index for each pixel, or 0 */
+    PackList table;  /* uint8_t: [blend index][colour behind] is the colour to show */
+} PackSoftAlpha;
 
 typedef struct {
     int32_t width, height;
-    PackList pixels;     /* uint8_t, row by row; with soft alpha cut at 50% */
-    PackList frames;     /* PackFrame: at least one */
-    uint32_t tag_count;  /* the last so many frames only name and animate those before them */
-    PackGlazing glazing; /* a sprite draws each glaze in place of its pixel */
+    PackList pixels;          /* uint8_t, row by row; with soft alpha cut at 50% */
+    PackList frames;          /* PackFrame: at least one */
+    uint32_t tag_count;       /* the last so many frames only name and animate those before them */
+    PackSoftAlpha soft_alpha; /* a sprite blends these in place of its pixels */
 } PackPicture;
 
 /* An animated cell. Cells that change in step share a timing, so that the cost of a tick follows
@@ -109,11 +109,11 @@ enum {
 };
 
 /* A grid of cells. A cell's id says what it is:
- *     0                              empty
- *     1 to glazed_count              partial, with glazes at some of its transparent pixels
- *     up to partial_count            partial: colour 0 is transparent
- *     up to still_count              solid
- *     still_count + 1 + n            animations[n]
+ *     0                         empty
+ *     1 to translucent_count    partial, with blend indices at some of its transparent pixels
+ *     up to partial_count       partial: colour 0 is transparent
+ *     up to still_count         solid
+ *     still_count + 1 + n       animations[n]
  *
  * As in Tiled, a plane is in its own place when the view's centre is on the world's parallax
  * origin. Otherwise it is shifted by (1 - parallax) * (centre - origin), rounded down; the centre
@@ -124,12 +124,12 @@ typedef struct {
     int32_t cell_width, cell_height;
     int32_t parallax_x, parallax_y; /* 16.16 */
     uint32_t flags;
-    uint32_t glazed_count, partial_count, still_count;
+    uint32_t translucent_count, partial_count, still_count;
     PackList grid;       /* uint16_t ids, row by row */
     PackList pixels;     /* uint8_t: cells 1 to still_count, one after another, each row by row */
     PackList animations; /* PackAnimation */
     PackList steps;      /* uint16_t: ids up to still_count */
-    PackGlazing glazing; /* of cells 1 to glazed_count */
+    PackSoftAlpha soft_alpha; /* of cells 1 to translucent_count */
 } PackPlane;
 
 typedef struct {

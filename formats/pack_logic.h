@@ -90,13 +90,14 @@ enum {
 
 /* The pixels of an object, or of one of a tile's collision shapes.
  *
- * They are cut into bricks, by upright cuts only, so that the top of a brick is always a surface.
- * Bricks go from left to right, and two of them have either the same columns or none in common. */
+ * They are cut into collision rectangles, by upright cuts only, so that the top of a rectangle is
+ * always a surface. Rectangles go from left to right, and two of them have either the same columns
+ * or none in common. */
 typedef struct {
-    Edges bounds;                      /* in the world, or from the corner of the tile's cell */
-    uint32_t first_brick, brick_count; /* with none, it fills its bounds */
-    uint32_t flags : 8;                /* SHAPE_... */
-    uint32_t layer : 24;               /* an object's: an index */
+    Edges bounds;                    /* in the world, or from the corner of the tile's cell */
+    uint32_t first_rect, rect_count; /* with none, it fills its bounds */
+    uint32_t flags : 8;              /* SHAPE_... */
+    uint32_t layer : 24;             /* an object's: an index */
 } PackShape;
 
 /* Where the cells are on a grid that is not orthogonal. Every grid repeats after two cells. */
@@ -120,7 +121,7 @@ typedef struct {
 /* The shapes of a world's tiles and objects. */
 typedef struct {
     PackList shapes; /* PackShape */
-    PackList bricks; /* Edges: from the top left corner of a shape's bounds */
+    PackList rects;  /* Edges: from the top left corner of a shape's bounds */
     uint32_t flags;  /* those of all the shapes together */
     Edges reach;     /* around a cell and all the tiles' shapes */
     PackList slant;  /* one PackSlant, or none on an orthogonal grid */

@@ -1,7 +1,7 @@
 /* A sound in the pack. It is a wave or a song, and both are played by voices, each of which
- * steps through one sample at a time.
+ * steps through one clip at a time.
  *
- * A wave has no commands, and a sample for each of its one or two channels. A
+ * A wave has no commands, and a clip for each of its one or two channels. A
  * song has a list of commands that say what each voice does, and when. */
 #pragma once
 
@@ -10,11 +10,11 @@
 
 enum {
     PACK_MAX_VOICES = 64,
-    PACK_MAX_SAMPLE_LENGTH = 1 << 28,
+    PACK_MAX_CLIP_LENGTH = 1 << 28,
     PACK_SONG_HERTZ = 48000, /* a song's time is counted in frames at this rate */
     PACK_SHORTEST_WAIT = 16,
     PACK_LONGEST_REPEAT = PACK_MAX_VOICES - 1,
-    PACK_PITCH_UNIT = 8, /* a pitch is this many times the sample's points a second */
+    PACK_PITCH_UNIT = 8, /* a pitch is this many times the clip's samples a second */
     PACK_COMMAND_BITS = 23,
     PACK_LEVEL_BITS = 11,
     PACK_FULL_LEVEL = (1 << PACK_LEVEL_BITS) - 1,
@@ -25,10 +25,10 @@ enum {
 typedef enum {
     ENCODING_8_BITS,
     ENCODING_16_BITS,
-    ENCODING_ADPCM, /* IMA's, 4 bits a point, the low half of a byte first; only in a wave */
+    ENCODING_ADPCM, /* IMA's, 4 bits a sample, the low half of a byte first; only in a wave */
 } Encoding;
 
-/* What an ADPCM decoder carries from one point to the next. */
+/* What an ADPCM decoder carries from one sample to the next. */
 typedef struct {
     int16_t value;
     uint16_t step; /* below PACK_ADPCM_STEPS */
@@ -36,16 +36,16 @@ typedef struct {
 
 typedef struct {
     uint32_t encoding;
-    uint32_t length;     /* in points; at least 1 */
-    uint32_t loop_start; /* the point that follows the last; `length` if there is none */
-    AdpcmState first_state, loop_state; /* before the first point, and before that one */
-    PackList data; /* bytes: the points, signed, and one more to interpolate towards */
-} PackSample;
+    uint32_t length;     /* in samples; at least 1 */
+    uint32_t loop_start; /* the sample that follows the last; `length` if there is none */
+    AdpcmState first_state, loop_state; /* before the first sample, and before that one */
+    PackList data; /* bytes: the samples, signed, and one more to interpolate towards */
+} PackClip;
 
 typedef enum {
     COMMAND_WAIT,   /* for `value` frames, at least PACK_SHORTEST_WAIT */
-    COMMAND_START,  /* sample number `value`, from its first point */
-    COMMAND_SEEK,   /* to point `value` */
+    COMMAND_START,  /* clip number `value`, from its first sample */
+    COMMAND_SEEK,   /* to sample `value` */
     COMMAND_PITCH,  /* see PACK_PITCH_UNIT */
     COMMAND_LEVELS, /* the left in the low PACK_LEVEL_BITS, and the right above it */
     COMMAND_STOP,
@@ -65,7 +65,7 @@ typedef struct PackSound {
     uint32_t loop_tick;
     uint32_t gain; /* 16.16, at most 1: what a voice at full level is multiplied by */
     uint32_t voice_count;
-    PackList samples; /* PackSample */
+    PackList clips; /* PackClip */
 
     uint32_t pitch; /* a wave's */
 
@@ -74,9 +74,10 @@ typedef struct PackSound {
     uint32_t loop_command; /* the one that follows the last, when the song repeats */
 } PackSound;
 
-/* The size of a sample's `data`. */
-static inline uint32_t pack_sample_bytes(Encoding encoding, uint32_t length)
+/* The size of a clip's `data`. */
+static inline uint32_t pack_clip_bytes(Encoding encoding, uint32_t length)
 {
-    const uint32_t points = length + 1;
-    return encoding == ENCODING_ADPCM ? (points + 1) / 2 : points << (encoding == ENCODING_16_BITS);
+    const uint32_t samples = length + 1;
+    return encoding == ENCODING_ADPCM ? (samples + 1) / 2
+                                      : samples << (encoding == ENCODING_16_BITS);
 }

@@ -25,19 +25,19 @@ static inline AdpcmState after(AdpcmState state, unsigned code)
 }
 
 void adpcm_decode(AdpcmState *state, const uint8_t *data, uint32_t first, int count,
-                  int16_t *points)
+                  int16_t *samples)
 {
     AdpcmState now = *state;
     for (uint32_t i = first; i < first + (uint32_t)count; i++) {
         now = after(now, data[i / 2] >> i % 2 * CODE_BITS);
-        *points++ = now.value;
+        *samples++ = now.value;
     }
     *state = now;
 }
 
-uint8_t adpcm_encode(AdpcmState *state, int point)
+uint8_t adpcm_encode(AdpcmState *state, int sample)
 {
-    const int change = point - state->value;
+    const int change = sample - state->value;
     const int size = int_min((change < 0 ? -change : change) * 4 / steps[state->step], CODE_SIZE);
     const uint8_t code = (uint8_t)(size | (change < 0 ? CODE_NEGATIVE : 0));
     *state = after(*state, code);

@@ -1,4 +1,4 @@
-/* The mixer's inner loops, for two tiers. The base tier is mono, takes the nearest point and looks
+/* The mixer's inner loops, for two tiers. The base tier is mono, takes the nearest sample and looks
  * up its volume in a table. The SSE2 tier is stereo and interpolates. */
 #pragma once
 
@@ -24,9 +24,9 @@ typedef struct {
 
 /* Part of a block, in which a voice neither ends nor changes. */
 typedef struct {
-    const void *points;
+    const void *samples;
     bool is_16_bits;
-    uint32_t position, step; /* in `points`, 16.16 */
+    uint32_t position, step; /* in `samples`, 16.16 */
     int first, count;        /* frames of the block */
     int gains[2];
 } Run;

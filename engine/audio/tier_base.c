@@ -25,8 +25,8 @@ static void prepare(Bus *bus)
 {
     for (int row = 0; row < VOLUME_ROWS; row++) {
         const int gain = gain_of_row(row);
-        for (int point = INT8_MIN; point <= INT8_MAX; point++)
-            bus->volumes[row][(uint8_t)point] = (int16_t)(point * gain >> (GAIN_BITS - 8));
+        for (int sample = INT8_MIN; sample <= INT8_MAX; sample++)
+            bus->volumes[row][(uint8_t)sample] = (int16_t)(sample * gain >> (GAIN_BITS - 8));
     }
 }
 
@@ -47,16 +47,16 @@ ALWAYS_INLINE void add_bytes(int32_t *sums, const int16_t *volumes, const uint8_
     }
 }
 
-/* Of a 16-bit point, only the high byte is used. */
+/* Of a 16-bit sample, only the high byte is used. */
 static void add(Bus *bus, const Run *run)
 {
     const int16_t *volumes = bus->volumes[row_of_gain((run->gains[LEFT] + run->gains[RIGHT]) / 2)];
     int32_t *sums = bus->sums[0] + run->first;
     __asm__("" : "+r"(volumes)); /* or GCC adds the row to each index */
     if (run->is_16_bits)
-        add_bytes(sums, volumes, (const uint8_t *)run->points + 1, 2, run);
+        add_bytes(sums, volumes, (const uint8_t *)run->samples + 1, 2, run);
     else
-        add_bytes(sums, volumes, run->points, 1, run);
+        add_bytes(sums, volumes, run->samples, 1, run);
 }
 
 ALWAYS_INLINE void write_frames(int32_t *sums, void *output, int frames, int channels, int bits)

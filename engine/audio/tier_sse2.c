@@ -7,7 +7,7 @@
 
 enum { LANES = 4, GROUP = 8, WEIGHT_BITS = 14, WEIGHT_ONE = 1 << WEIGHT_BITS, CLICK_DECAY = 16 };
 
-/* A point and the one after it. */
+/* A sample and the one after it. */
 typedef int16_t PairOfBytes __attribute__((aligned(1), may_alias));
 typedef int32_t PairOfWords __attribute__((aligned(2), may_alias));
 
@@ -19,22 +19,22 @@ ALWAYS_INLINE uint32_t next_index(uint32_t *position, uint32_t step)
     return index;
 }
 
-ALWAYS_INLINE __m128i four_pairs_of_words(const int16_t *points, uint32_t *position, uint32_t step)
+ALWAYS_INLINE __m128i four_pairs_of_words(const int16_t *samples, uint32_t *position, uint32_t step)
 {
     __m128i pairs[LANES];
     UNROLL(4)
     for (int i = 0; i < LANES; i++)
-        pairs[i] = _mm_cvtsi32_si128(*(const PairOfWords *)(points + next_index(position, step)));
+        pairs[i] = _mm_cvtsi32_si128(*(const PairOfWords *)(samples + next_index(position, step)));
     return _mm_unpacklo_epi64(_mm_unpacklo_epi32(pairs[0], pairs[1]),
                               _mm_unpacklo_epi32(pairs[2], pairs[3]));
 }
 
-ALWAYS_INLINE __m128i eight_pairs_of_bytes(const int8_t *points, uint32_t *position, uint32_t step)
+ALWAYS_INLINE __m128i eight_pairs_of_bytes(const int8_t *samples, uint32_t *position, uint32_t step)
 {
     __v8hi pairs = {0};
     UNROLL(8)
     for (int i = 0; i < GROUP; i++)
-        pairs[i] = *(const PairOfBytes *)(points + next_index(position, step));
+        pairs[i] = *(const PairOfBytes *)(samples + next_index(position, step));
     return (__m128i)pairs;
 }
 
@@ -63,7 +63,7 @@ ALWAYS_INLINE void add_group(int32_t *left, const __m128i pairs[2], __m128i frac
 
 ALWAYS_INLINE void add_groups(int32_t *left, const Run *run, bool is_16_bits)
 {
-    const void *points = run->points;
+    const void *samples = run->samples;
     const uint32_t step = run->step;
     uint32_t position = run->position;
     const __m128i gains[2] = {_mm_set1_epi32(run->gains[LEFT]), _mm_set1_epi32(run->gains[RIGHT])};
@@ -74,10 +74,10 @@ ALWAYS_INLINE void add_groups(int32_t *left, const Run *run, bool is_16_bits)
     for (const int32_t *end = left + (run->count & -GROUP); left < end; left += GROUP) {
         __m128i pairs[2];
         if (is_16_bits) {
-            pairs[0] = four_pairs_of_words(points, &position, step);
-            pairs[1] = four_pairs_of_words(points, &position, step);
+            pairs[0] = four_pairs_of_words(samples, &position, step);
+            pairs[1] = four_pairs_of_words(samples, &position, step);
         } else {
-            const __m128i bytes = eight_pairs_of_bytes(points, &position, step);
+            const __m128i bytes = eight_pairs_of_bytes(samples, &position, step);
             pairs[0] = _mm_unpacklo_epi8(_mm_setzero_si128(), bytes);
             pairs[1] = _mm_unpackhi_epi8(_mm_setzero_si128(), bytes);
         }
@@ -86,10 +86,10 @@ ALWAYS_INLINE void add_groups(int32_t *left, const Run *run, bool is_16_bits)
     }
 }
 
-static int point_at(const Run *run, uint32_t index)
+static int sample_at(const Run *run, uint32_t index)
 {
-    return run->is_16_bits ? ((const int16_t *)run->points)[index]
-                           : ((const int8_t *)run->points)[index] * 256;
+    return run->is_16_bits ? ((const int16_t *)run->samples)[index]
+                           : ((const int8_t *)run->samples)[index] * 256;
 }
 
 static void add(Bus *bus, const Run *run)
@@ -103,8 +103,8 @@ static void add(Bus *bus, const Run *run)
     for (int i = run->count & -GROUP; i < run->count; i++) {
         const uint32_t position = run->position + (uint32_t)i * run->step;
         const int later = (uint16_t)position >> (16 - WEIGHT_BITS);
-        const int value = (point_at(run, position >> 16) * (WEIGHT_ONE - later) +
-                           point_at(run, (position >> 16) + 1) * later) >>
+        const int value = (sample_at(run, position >> 16) * (WEIGHT_ONE - later) +
+                           sample_at(run, (position >> 16) + 1) * later) >>
                           WEIGHT_BITS;
         for (int side = LEFT; side <= RIGHT; side++)
             bus->sums[side][run->first + i] += value * run->gains[side] >> (GAIN_BITS - SUM_BITS);

@@ -62,7 +62,7 @@ void track_start(Track *track, Bus *bus, Voice *voices, const PackSound *sound, 
     const uint32_t last = sound->voice_count - 1;
     for (uint32_t i = 0; i <= last && !is_song(track); i++) {
         Voice *voice = &track->voices[i];
-        voice_start(voice, (const PackSample *)pack_items(&sound->samples) + i);
+        voice_start(voice, (const PackClip *)pack_items(&sound->clips) + i);
         voice->pitch = sound->pitch;
         voice->levels =
             (i == 0 ? PACK_FULL_LEVEL : 0) | (i == last ? PACK_FULL_LEVEL << PACK_LEVEL_BITS : 0);
@@ -124,7 +124,7 @@ static void obey(Track *track, PackCommand command)
     }
     case COMMAND_START:
         voice_leave(voice, track->bus);
-        voice_start(voice, (const PackSample *)pack_items(&track->sound->samples) + command.value);
+        voice_start(voice, (const PackClip *)pack_items(&track->sound->clips) + command.value);
         break;
     case COMMAND_SEEK:
         voice_leave(voice, track->bus);
@@ -139,7 +139,7 @@ static void obey(Track *track, PackCommand command)
         break;
     case COMMAND_STOP:
         voice_leave(voice, track->bus);
-        voice->sample = NULL;
+        voice->clip = NULL;
         break;
     case COMMAND_REPEAT:
         track->next_repeated = command.value;
@@ -190,11 +190,11 @@ void track_mix(Track *track, const AudioLoops *tier, int frames)
 {
     const bool song = is_song(track);
     for (uint32_t i = 0; i < track->sound->voice_count; i++)
-        if (track->voices[i].sample)
+        if (track->voices[i].clip)
             voice_mix(&track->voices[i], tier, track->bus, frames, song || track->loops);
     if (song)
         track->wait -= (uint32_t)frames;
-    if (!song && !track->voices[0].sample)
+    if (!song && !track->voices[0].clip)
         track_stop(track);
     else if (track->fade_by != 0)
         advance_fade(track, frames);

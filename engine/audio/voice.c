@@ -4,30 +4,30 @@
 #include <tileboot/geometry.h>
 
 /* ADPCM is decoded into a window on the stack. A run may start a step or two beyond what has been
- * decoded, and needs the two points before that. */
-enum { WINDOW_POINTS = 512, WINDOW_MARGIN = 2 * (VOICE_MAX_STEP >> 32) + 4 };
+ * decoded, and needs the two samples before that. */
+enum { WINDOW_SAMPLES = 512, WINDOW_MARGIN = 2 * (VOICE_MAX_STEP >> 32) + 4 };
 
-static uint32_t point_of(const Voice *voice)
+static uint32_t sample_of(const Voice *voice)
 {
     return (uint32_t)(voice->position >> 32);
 }
 
-void voice_start(Voice *voice, const PackSample *sample)
+void voice_start(Voice *voice, const PackClip *clip)
 {
-    voice->sample = sample;
+    voice->clip = clip;
     voice->position = 0;
-    voice->adpcm = sample->first_state;
+    voice->adpcm = clip->first_state;
     voice->decoded = 0;
 }
 
-void voice_seek(Voice *voice, uint32_t point)
+void voice_seek(Voice *voice, uint32_t sample)
 {
-    voice->position = (uint64_t)point << 32;
-    if (voice->sample && point >= voice->sample->length)
-        voice->sample = NULL;
+    voice->position = (uint64_t)sample << 32;
+    if (voice->clip && sample >= voice->clip->length)
+        voice->clip = NULL;
 }
 
-/* Shortens a run so that its frames all lie before point number `limit` of it. */
+/* Shortens a run so that its frames all lie before sample number `limit` of it. */
 static void limit_run(Run *run, uint32_t limit)
 {
     if ((run->position + (uint32_t)(run->count - 1) * run->step) >> 16 >= limit)
@@ -36,15 +36,14 @@ static void limit_run(Run *run, uint32_t limit)
 
 static void decode_run(Voice *voice, Run *run, int16_t *window)
 {
-    limit_run(run, WINDOW_POINTS - WINDOW_MARGIN);
+    limit_run(run, WINDOW_SAMPLES - WINDOW_MARGIN);
     const uint32_t last =
-        point_of(voice) + ((run->position + (uint32_t)(run->count - 1) * run->step) >> 16) + 1;
+        sample_of(voice) + ((run->position + (uint32_t)(run->count - 1) * run->step) >> 16) + 1;
     const int count = (int)(last + 1 - voice->decoded);
     window[0] = voice->previous[0];
     window[1] = voice->previous[1];
-    run->points = window + (point_of(voice) + 2 - voice->decoded);
-    adpcm_decode(&voice->adpcm, pack_items(&voice->sample->data), voice->decoded, count,
-                 window + 2);
+    run->samples = window + (sample_of(voice) + 2 - voice->decoded);
+    adpcm_decode(&voice->adpcm, pack_items(&voice->clip->data), voice->decoded, count, window + 2);
     voice->decoded = last + 1;
     voice->previous[0] = window[count];
     voice->previous[1] = window[count + 1];
@@ -52,55 +51,54 @@ static void decode_run(Voice *voice, Run *run, int16_t *window)
 
 static void pass_end(Voice *voice, bool loops)
 {
-    const PackSample *sample = voice->sample;
-    if (!loops || sample->loop_start == sample->length) {
-        voice->sample = NULL;
+    const PackClip *clip = voice->clip;
+    if (!loops || clip->loop_start == clip->length) {
+        voice->clip = NULL;
         return;
     }
-    const uint32_t beyond =
-        (point_of(voice) - sample->length) % (sample->length - sample->loop_start);
-    voice->position = (uint64_t)(sample->loop_start + beyond) << 32 | (uint32_t)voice->position;
-    voice->adpcm = sample->loop_state;
-    voice->decoded = sample->loop_start;
+    const uint32_t beyond = (sample_of(voice) - clip->length) % (clip->length - clip->loop_start);
+    voice->position = (uint64_t)(clip->loop_start + beyond) << 32 | (uint32_t)voice->position;
+    voice->adpcm = clip->loop_state;
+    voice->decoded = clip->loop_start;
 }
 
 void voice_mix(Voice *voice, const AudioLoops *tier, Bus *bus, int frames, bool loops)
 {
-    int16_t window[WINDOW_POINTS];
-    for (int done = 0; done < frames && voice->sample;) {
-        const PackSample *sample = voice->sample;
-        Run run = {.is_16_bits = sample->encoding != ENCODING_8_BITS,
+    int16_t window[WINDOW_SAMPLES];
+    for (int done = 0; done < frames && voice->clip;) {
+        const PackClip *clip = voice->clip;
+        Run run = {.is_16_bits = clip->encoding != ENCODING_8_BITS,
                    .position = (uint32_t)voice->position >> 16,
                    .step = (uint32_t)(voice->step >> 16),
                    .first = done,
                    .count = frames - done,
                    .gains = {voice->gains[LEFT], voice->gains[RIGHT]}};
-        limit_run(&run, sample->length - point_of(voice));
-        if (sample->encoding == ENCODING_ADPCM)
+        limit_run(&run, clip->length - sample_of(voice));
+        if (clip->encoding == ENCODING_ADPCM)
             decode_run(voice, &run, window);
         else
-            run.points =
-                (const char *)pack_items(&sample->data) + (point_of(voice) << run.is_16_bits);
+            run.samples =
+                (const char *)pack_items(&clip->data) + (sample_of(voice) << run.is_16_bits);
         if (run.gains[LEFT] != 0 || run.gains[RIGHT] != 0)
             tier->add(bus, &run);
         done += run.count;
         voice->position += voice->step * (uint32_t)run.count;
-        if (point_of(voice) >= sample->length)
+        if (sample_of(voice) >= clip->length)
             pass_end(voice, loops);
     }
 }
 
-/* A sample's own attack is left as it is. */
+/* A clip's own attack is left as it is. */
 static int value_of(const Voice *voice)
 {
-    if (!voice->sample || voice->position == 0)
+    if (!voice->clip || voice->position == 0)
         return 0;
-    const void *points = pack_items(&voice->sample->data);
-    switch ((Encoding)voice->sample->encoding) {
+    const void *samples = pack_items(&voice->clip->data);
+    switch ((Encoding)voice->clip->encoding) {
     case ENCODING_8_BITS:
-        return ((const int8_t *)points)[point_of(voice)] * 256;
+        return ((const int8_t *)samples)[sample_of(voice)] * 256;
     case ENCODING_16_BITS:
-        return ((const int16_t *)points)[point_of(voice)];
+        return ((const int16_t *)samples)[sample_of(voice)];
     case ENCODING_ADPCM:
         return voice->adpcm.value;
     }

@@ -23,7 +23,7 @@ ALWAYS_INLINE void mix_shadow(uint8_t *target, uint32_t source, const uint8_t *r
     put_where_opaque(target, source, word_look_up(target, row));
 }
 
-/* Translucency on top of a colour map or a glaze takes two look-ups a pixel. */
+/* Translucency on top of a colour map or soft alpha takes two look-ups a pixel. */
 static void paint_twice_looked_up(const Block *block, Paint paint, bool mirrored)
 {
     for (ptrdiff_t y = 0; y < block->height; y++) {
@@ -33,8 +33,8 @@ static void paint_twice_looked_up(const Block *block, Paint paint, bool mirrored
             const uint8_t pixel = source[mirrored ? block->width - 1 - x : x];
             if (pixel == 0)
                 continue;
-            const uint8_t colour = paint.glaze_table
-                                       ? paint.glaze_table[pixel * PALETTE_SIZE + target[x]]
+            const uint8_t colour = paint.blend_table
+                                       ? paint.blend_table[pixel * PALETTE_SIZE + target[x]]
                                        : paint.style->colour_map[pixel];
             target[x] = translucency_row(paint.style->translucency, colour)[target[x]];
         }
@@ -61,7 +61,7 @@ void paint_block(const Block *block, Paint paint, bool mirrored)
     const uint8_t *table = paint_blend_table(paint);
     if (table)
         blend_block(block, table, mirrored);
-    else if (style->translucency && (paint.glaze_table || !style->flash))
+    else if (style->translucency && (paint.blend_table || !style->flash))
         paint_twice_looked_up(block, paint, mirrored);
     else
         paint_recoloured(block, style, mirrored);

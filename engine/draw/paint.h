@@ -6,13 +6,13 @@
 
 typedef struct {
     const SpriteStyle *style;
-    const uint8_t *glaze_table; /* if the pixels are glazes; else NULL */
+    const uint8_t *blend_table; /* if the pixels are blend indices; else NULL */
 } Paint;
 
 static inline bool paint_is_plain(Paint paint)
 {
     const SpriteStyle *style = paint.style;
-    return !paint.glaze_table && !style->translucency && !style->flash && !style->colour_map;
+    return !paint.blend_table && !style->translucency && !style->flash && !style->colour_map;
 }
 
 /* If the paint is one blend and nothing else, its table; else NULL. */
@@ -20,8 +20,8 @@ static inline const uint8_t *paint_blend_table(Paint paint)
 {
     const SpriteStyle *style = paint.style;
     if (!style->translucency)
-        return paint.glaze_table;
-    return paint.glaze_table || style->flash || style->colour_map ? NULL
+        return paint.blend_table;
+    return paint.blend_table || style->flash || style->colour_map ? NULL
                                                                   : style->translucency->table;
 }
 

@@ -68,7 +68,7 @@ void plane_draw(const Surface *target, const PlaneMoment *moment, Point scroll)
     cells_walk(target, &moment->plane->lattice, scroll, blitter_for(target)->paint_cells, moment);
 }
 
-void plane_glaze(const Surface *target, const PlaneMoment *moment, Point scroll)
+void plane_blend(const Surface *target, const PlaneMoment *moment, Point scroll)
 {
     cells_walk(target, &moment->plane->lattice, scroll, blend_cells, moment);
 }

@@ -19,6 +19,6 @@ static inline Surface plane_cell_surface(const PackPlane *record, uint32_t index
 /* In these, `scroll` is the plane's pixel at the target's top left corner. */
 bool plane_covers(const Plane *plane, Size size, Point scroll);
 
-/* The opaque pixels, and the translucent ones. Never glaze a place twice without repainting it. */
+/* The opaque pixels, and the translucent ones. Never blend a place twice without repainting it. */
 void plane_draw(const Surface *target, const PlaneMoment *moment, Point scroll);
-void plane_glaze(const Surface *target, const PlaneMoment *moment, Point scroll);
+void plane_blend(const Surface *target, const PlaneMoment *moment, Point scroll);

@@ -6,22 +6,22 @@
 #include "engine/draw/pieces_cut.h"
 #include "engine/draw/sprite.h"
 
-static const Glazing *open_glazing(const PackPicture *record)
+static const SoftAlpha *open_soft_alpha(const PackPicture *record)
 {
-    Glazing *glazing = memory_alloc(sizeof(Glazing) + record->pixels.count);
-    *glazing = (Glazing){.image = sheet_surface(record).pixels,
-                         .opaque = (uint8_t *)(glazing + 1),
-                         .glazes = (uint8_t *)pack_items(&record->glazing.pixels),
-                         .table = pack_items(&record->glazing.table)};
+    SoftAlpha *soft_alpha = memory_alloc(sizeof(SoftAlpha) + record->pixels.count);
+    *soft_alpha = (SoftAlpha){.image = sheet_surface(record).pixels,
+                              .opaque = (uint8_t *)(soft_alpha + 1),
+                              .blend_indices = (uint8_t *)pack_items(&record->soft_alpha.pixels),
+                              .table = pack_items(&record->soft_alpha.table)};
     for (uint32_t i = 0; i < record->pixels.count; i++)
-        glazing->opaque[i] = glazing->glazes[i] == 0 ? glazing->image[i] : 0;
-    return glazing;
+        soft_alpha->opaque[i] = soft_alpha->blend_indices[i] == 0 ? soft_alpha->image[i] : 0;
+    return soft_alpha;
 }
 
 /* Beside the cost of blending, pieces would save little. */
 static const Pieces *cut_pieces(const Sprite *sprite, size_t *spent)
 {
-    return sprite->glazing ? NULL : pieces_new(&sprite->image, spent);
+    return sprite->soft_alpha ? NULL : pieces_new(&sprite->image, spent);
 }
 
 const Sheet *sheet_open(const PackPicture *record)
@@ -29,7 +29,7 @@ const Sheet *sheet_open(const PackPicture *record)
     Sheet *sheet = memory_alloc(sizeof(Sheet) + record->frames.count * sizeof(Sprite));
     sheet->record = record;
     sheet->whole.image = sheet_surface(record);
-    sheet->whole.glazing = record->glazing.pixels.count > 0 ? open_glazing(record) : NULL;
+    sheet->whole.soft_alpha = record->soft_alpha.pixels.count > 0 ? open_soft_alpha(record) : NULL;
     sheet->whole.masks =
         masks_new(sprite_opaque_part(&sheet->whole).image.pixels, record->pixels.count);
     size_t spent = 0;

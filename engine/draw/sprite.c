@@ -43,11 +43,11 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     const Surface opaque = surface_window(&whole, area);
     Sprite part = sprite_of(opaque, sprite->masks + (opaque.pixels - whole.pixels));
     part.image = surface_window(&sprite->image, area);
-    part.glazing = sprite->glazing;
-    if (part.glazing) { /* counts cut to 16 bits are too low, which does no harm */
-        const Sprite glazes = sprite_of(sprite_glazed_part(&part).image, NULL);
-        part.hard_above = (uint16_t)glazes.blank_above;
-        part.hard_below = (uint16_t)glazes.blank_below;
+    part.soft_alpha = sprite->soft_alpha;
+    if (part.soft_alpha) { /* counts cut to 16 bits are too low, which does no harm */
+        const Sprite blend_indices = sprite_of(sprite_translucent_part(&part).image, NULL);
+        part.hard_above = (uint16_t)blend_indices.blank_above;
+        part.hard_below = (uint16_t)blend_indices.blank_below;
     }
     return part;
 }
@@ -79,20 +79,20 @@ NEVER_INLINE void draw_opaque_part(const Surface *target, const Sprite *sprite, 
     draw_opaque(target, &opaque, at, flip);
 }
 
-NEVER_INLINE FAST_CALL void draw_glazed(const Surface *target, const Sprite *sprite, Flip flip,
-                                        int x, int y)
+NEVER_INLINE FAST_CALL void draw_translucent(const Surface *target, const Sprite *sprite, Flip flip,
+                                             int x, int y)
 {
     const Point at = {x, y};
     if (sprite->blank_above < sprite->image.height)
         draw_opaque_part(target, sprite, at, flip);
-    const Sprite glazes = sprite_glazed_part(sprite);
-    sprite_blend(target, &glazes, at, flip, sprite->glazing->table);
+    const Sprite blend_indices = sprite_translucent_part(sprite);
+    sprite_blend(target, &blend_indices, at, flip, sprite->soft_alpha->table);
 }
 
 void sprite_draw(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
-    if (RARELY(sprite->glazing != NULL))
-        draw_glazed(target, sprite, flip, at.x, at.y);
+    if (RARELY(sprite->soft_alpha != NULL))
+        draw_translucent(target, sprite, flip, at.x, at.y);
     else
         draw_opaque(target, sprite, at, flip);
 }

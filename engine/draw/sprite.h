@@ -1,5 +1,5 @@
-/* A sprite with soft alpha is drawn in two parts: its opaque pixels, which its masks and blank
- * rows describe, and its glazes. */
+/* A sprite with soft alpha is drawn in two parts: its opaque pixels, which its masks and blank rows
+ * describe, and its translucent ones. */
 #pragma once
 
 #include "engine/base/compiler.h"
@@ -8,29 +8,31 @@
 #include "engine/draw/journal.h"
 
 /* Shared by the sprites of a sheet. The first three are laid out alike. */
-typedef struct Glazing {
-    uint8_t *image, *opaque, *glazes;
-    const uint8_t *table; /* see PackGlazing */
-} Glazing;
+typedef struct SoftAlpha {
+    uint8_t *image, *opaque, *blend_indices;
+    const uint8_t *table; /* see PackSoftAlpha */
+} SoftAlpha;
 
-/* These two are sprites without glazing. */
+/* These two are sprites without soft alpha. */
 static inline Sprite sprite_opaque_part(const Sprite *sprite)
 {
     Sprite part = *sprite;
-    if (sprite->glazing)
-        part.image.pixels = sprite->glazing->opaque + (part.image.pixels - sprite->glazing->image);
-    part.glazing = NULL;
+    if (sprite->soft_alpha)
+        part.image.pixels =
+            sprite->soft_alpha->opaque + (part.image.pixels - sprite->soft_alpha->image);
+    part.soft_alpha = NULL;
     return part;
 }
 
-/* Its pixels are glazes, and its masks mean nothing. */
-static inline Sprite sprite_glazed_part(const Sprite *sprite)
+/* Its pixels are blend indices, and its masks mean nothing. */
+static inline Sprite sprite_translucent_part(const Sprite *sprite)
 {
     Sprite part = {.image = sprite->image,
                    .masks = sprite->masks,
                    .blank_above = sprite->hard_above,
                    .blank_below = sprite->hard_below};
-    part.image.pixels = sprite->glazing->glazes + (part.image.pixels - sprite->glazing->image);
+    part.image.pixels =
+        sprite->soft_alpha->blend_indices + (part.image.pixels - sprite->soft_alpha->image);
     return part;
 }
 
@@ -73,7 +75,7 @@ ALWAYS_INLINE bool sprite_block(const Surface *target, const Sprite *sprite, Poi
     return true;
 }
 
-/* Ways to draw a sprite with no glazing. The second falls back on the first. They take x and y
+/* Ways to draw a sprite with no soft alpha. The second falls back on the first. They take x and y
  * because GCC copies a Point each time that it passes one on. */
 FAST_CALL void sprite_draw_any(const Surface *target, const Sprite *sprite, Flip flip, int x,
                                int y);

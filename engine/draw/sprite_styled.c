@@ -45,7 +45,7 @@ ALWAYS_INLINE Surface trimmed_image(const Sprite *part, SpriteStyle *style)
 
 /* Brings everything within what sprite_mapped.h asks for, the style included. */
 NEVER_INLINE void draw_mapped(const Surface *target, const Sprite *part, SpriteStyle *style,
-                              Point at, const uint8_t *glaze_table)
+                              Point at, const uint8_t *blend_table)
 {
     if (!settle_scale(&style->scale, FIXED_ONE) || !settle_scale(&style->scale_y, style->scale))
         return;
@@ -60,9 +60,9 @@ NEVER_INLINE void draw_mapped(const Surface *target, const Sprite *part, SpriteS
     keep_within(&image.height, MAPPED_SIDE_MAX);
     style->angle &= ANGLE_TURN - 1;
     if (style->angle % (ANGLE_TURN / 2) == 0)
-        sprite_draw_upright(target, &image, at, (Paint){style, glaze_table});
+        sprite_draw_upright(target, &image, at, (Paint){style, blend_table});
     else
-        sprite_draw_turned(target, &image, at, (Paint){style, glaze_table});
+        sprite_draw_turned(target, &image, at, (Paint){style, blend_table});
 }
 
 /* False if its pieces will not do. */
@@ -93,16 +93,16 @@ NEVER_INLINE void draw_painted(const Surface *target, const Sprite *part, Point 
 
 /* May change the style. */
 ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at,
-                             SpriteStyle *style, const uint8_t *glaze_table)
+                             SpriteStyle *style, const uint8_t *blend_table)
 {
     if (is_mapped(style)) {
-        draw_mapped(target, part, style, at, glaze_table);
+        draw_mapped(target, part, style, at, blend_table);
         return;
     }
     /* A corner that wraps round is still far off the target. */
     const Point corner = {(int)((unsigned)at.x - (unsigned)style->pivot.x),
                           (int)((unsigned)at.y - (unsigned)style->pivot.y)};
-    const Paint paint = {style, glaze_table};
+    const Paint paint = {style, blend_table};
     const uint8_t *table = paint_blend_table(paint);
     if (table)
         sprite_blend(target, part, corner, style->flip, table);
@@ -112,24 +112,24 @@ ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at
 
 /* With its own copy of the style. */
 NEVER_INLINE void draw_part_anew(const Surface *target, const Sprite *part, Point at,
-                                 SpriteStyle style, const uint8_t *glaze_table)
+                                 SpriteStyle style, const uint8_t *blend_table)
 {
-    draw_part(target, part, at, &style, glaze_table);
+    draw_part(target, part, at, &style, blend_table);
 }
 
-NEVER_INLINE void draw_glazed(const Surface *target, const Sprite *sprite, Point at,
-                              const SpriteStyle *style)
+NEVER_INLINE void draw_translucent(const Surface *target, const Sprite *sprite, Point at,
+                                   const SpriteStyle *style)
 {
     const Sprite opaque = sprite_opaque_part(sprite);
-    const Sprite glazes = sprite_glazed_part(sprite);
+    const Sprite blend_indices = sprite_translucent_part(sprite);
     draw_part_anew(target, &opaque, at, *style, NULL);
-    draw_part_anew(target, &glazes, at, *style, sprite->glazing->table);
+    draw_part_anew(target, &blend_indices, at, *style, sprite->soft_alpha->table);
 }
 
 void sprite_draw_styled(const Surface *target, const Sprite *sprite, Point at, SpriteStyle style)
 {
-    if (sprite->glazing)
-        draw_glazed(target, sprite, at, &style);
+    if (sprite->soft_alpha)
+        draw_translucent(target, sprite, at, &style);
     else
         draw_part(target, sprite, at, &style, NULL);
 }

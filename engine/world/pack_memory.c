@@ -14,14 +14,15 @@ static size_t sheet_bytes(const PackAsset *asset)
 {
     const PackPicture *picture = pack_items(&asset->record);
     const Surface whole = sheet_surface(picture);
-    const bool is_glazed = picture->glazing.pixels.count > 0;
-    const size_t glazing = is_glazed ? sizeof(Glazing) + picture->pixels.count + PADDING : 0;
-    size_t pieces = is_glazed ? 0 : pieces_measure(&whole, 0).bytes;
-    for (uint32_t i = 0; i < picture->frames.count && !is_glazed; i++) {
+    const bool is_translucent = picture->soft_alpha.pixels.count > 0;
+    const size_t soft_alpha =
+        is_translucent ? sizeof(SoftAlpha) + picture->pixels.count + PADDING : 0;
+    size_t pieces = is_translucent ? 0 : pieces_measure(&whole, 0).bytes;
+    for (uint32_t i = 0; i < picture->frames.count && !is_translucent; i++) {
         const Surface frame = surface_window(&whole, sheet_frame_area(picture, i));
         pieces += pieces_measure(&frame, pieces).bytes;
     }
-    return sizeof(Sheet) + glazing + pieces + picture->frames.count * sizeof(Sprite) +
+    return sizeof(Sheet) + soft_alpha + pieces + picture->frames.count * sizeof(Sprite) +
            picture->pixels.count + 2 * (size_t)PADDING;
 }
 

@@ -1,5 +1,6 @@
-/* The first steps of a search for bricks, which are all that most moves need. They are inline for
- * world_move(), where calls would add a fifth to its cost. All else uses solid_shapes_search(). */
+/* The first steps of a search for collision rectangles, which are all that most moves need. They
+ * are inline for world_move(), where calls would add a fifth to its cost. All else uses
+ * solid_shapes_search(). */
 #pragma once
 
 #include "engine/world/solids.h"
@@ -78,7 +79,7 @@ ALWAYS_INLINE void scan_objects(const PackSolids *solids, ShapeSearch *search)
 ALWAYS_INLINE void solid_shapes_scan(const World *world, ShapeSearch *search)
 {
     search->kinds = 0;
-    search->end = search->bricks;
+    search->end = search->rects;
     if (world->objects_stop)
         scan_objects(world->solids, search);
     for (const Layer *layer = world->with_shapes; layer; layer = layer->next_barrier) {

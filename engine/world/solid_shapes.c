@@ -1,7 +1,7 @@
-/* Finding the bricks of a shape in an area. */
+/* Finding the collision rectangles of a shape in an area. */
 #include "engine/world/solids.h"
 
-/* The first brick that reaches to the right of x. */
+/* The first rectangle that reaches to the right of x. */
 static const Edges *first_past(const Edges *low, const Edges *high, int x)
 {
     if (low->right > x)
@@ -21,26 +21,26 @@ static bool covers(const Edges *edges, int x, int y)
     return edges->left <= x && x < edges->right && edges->top <= y && y < edges->bottom;
 }
 
-static bool bricks_cover(const Edges *first, const Edges *end, int x, int y)
+static bool rects_cover(const Edges *first, const Edges *end, int x, int y)
 {
-    for (const Edges *brick = first_past(first, end, x); brick < end && brick->left <= x; brick++)
-        if (covers(brick, x, y))
+    for (const Edges *rect = first_past(first, end, x); rect < end && rect->left <= x; rect++)
+        if (covers(rect, x, y))
             return true;
     return false;
 }
 
-static const Edges *bricks_of(const ShapeSearch *search, const PackShape *shape)
+static const Edges *rects_of(const ShapeSearch *search, const PackShape *shape)
 {
-    return (const Edges *)pack_items(&search->world->solids->bricks) + shape->first_brick;
+    return (const Edges *)pack_items(&search->world->solids->rects) + shape->first_rect;
 }
 
 /* `centre` is measured like the shape's bounds. */
 NEVER_INLINE bool holds(const ShapeSearch *search, const PackShape *shape, Point centre)
 {
-    const Edges *first = bricks_of(search, shape);
-    return shape->brick_count == 0 ||
-           bricks_cover(first, first + shape->brick_count, centre.x - shape->bounds.left,
-                        centre.y - shape->bounds.top);
+    const Edges *first = rects_of(search, shape);
+    return shape->rect_count == 0 ||
+           rects_cover(first, first + shape->rect_count, centre.x - shape->bounds.left,
+                       centre.y - shape->bounds.top);
 }
 
 void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
@@ -56,16 +56,15 @@ void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift
             return;
     }
     kind |= shape->flags & SHAPE_SLOPED;
-    if (shape->brick_count == 0) {
+    if (shape->rect_count == 0) {
         search_add(search, edges_moved(shape->bounds, shift.x, shift.y), kind);
         return;
     }
     const Point corner = {shape->bounds.left + shift.x, shape->bounds.top + shift.y};
     const Edges area = edges_moved(search->area, -corner.x, -corner.y);
-    const Edges *brick = bricks_of(search, shape);
-    const Edges *end = brick + shape->brick_count;
-    for (brick = first_past(brick, end, area.left); brick < end && brick->left < area.right;
-         brick++)
-        if (brick->top < area.bottom && area.top < brick->bottom)
-            search_add(search, edges_moved(*brick, corner.x, corner.y), kind);
+    const Edges *rect = rects_of(search, shape);
+    const Edges *end = rect + shape->rect_count;
+    for (rect = first_past(rect, end, area.left); rect < end && rect->left < area.right; rect++)
+        if (rect->top < area.bottom && area.top < rect->bottom)
+            search_add(search, edges_moved(*rect, corner.x, corner.y), kind);
 }

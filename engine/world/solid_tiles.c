@@ -12,7 +12,7 @@ void solid_cell_search(const Layer *layer, ShapeSearch *search, int number, Poin
         const Edges cell = {corner.x, corner.y, corner.x + world->record->tile_width,
                             corner.y + world->record->tile_height};
         if (edges_overlap(&cell, &search->area))
-            search_add(search, cell, kind | BRICK_CELL);
+            search_add(search, cell, kind | RECT_IS_CELL);
     }
     for (uint32_t i = 0; i < tile->shape_count; i++) {
         const PackShape *shape = &shapes[tile->first_shape + i];

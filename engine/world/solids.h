@@ -1,13 +1,13 @@
 /* What stops a box. Layers that have only whole cells of an orthogonal grid are swept a line of
- * cells at a time (solid_cells.c). All else is made of rectangular bricks, which the command has
+ * cells at a time (solid_cells.c). All else is made of collision rectangles, which the command has
  * cut from shapes (solid_shapes.c). */
 #pragma once
 
 #include "engine/base/compiler.h"
 #include "engine/world/world.h"
 
-/* In a brick's kind: it is a whole cell, which does not stop a box that is in it already. */
-enum { BRICK_CELL = 1 << 6 };
+/* In a rectangle's kind: it is a whole cell, which does not stop a box that is in it already. */
+enum { RECT_IS_CELL = 1 << 6 };
 
 /* The first column or row that starts at or after `position`. */
 static inline int first_from(int position, int size)
@@ -49,38 +49,39 @@ bool solid_cells_touch(const World *world, Rect box);
 
 typedef struct {
     Edges edges;
-    unsigned kind; /* made of SHAPE_SOLID, SHAPE_PLATFORM, SHAPE_SLOPED and BRICK_CELL */
-} Brick;
+    unsigned kind; /* made of SHAPE_SOLID, SHAPE_PLATFORM, SHAPE_SLOPED and RECT_IS_CELL */
+} CollisionRect;
 
 enum { SEARCH_CAPACITY = 96 };
 
-/* A search for bricks. To give `make_room` more to work with, make this a struct's first member. */
+/* A search for collision rectangles. To give `make_room` more to work with, make this a struct's
+ * first member. */
 typedef struct ShapeSearch {
     Edges area;
     const Rect *mover; /* a solid shape that covers its centre is left out; or NULL */
     const World *world;
 
-    /* Called when `bricks` is full. It must move `end` back. */
+    /* Called when `rects` is full. It must move `end` back. */
     void (*make_room)(struct ShapeSearch *search);
 
-    unsigned kinds; /* of all that were found */
-    Brick *end;     /* of those in `bricks` */
-    Brick bricks[SEARCH_CAPACITY];
+    unsigned kinds;     /* of all that were found */
+    CollisionRect *end; /* of those in `rects` */
+    CollisionRect rects[SEARCH_CAPACITY];
 } ShapeSearch;
 
 ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
 {
-    *search->end++ = (Brick){edges, kind};
+    *search->end++ = (CollisionRect){edges, kind};
     search->kinds |= kind;
-    if (RARELY(search->end == search->bricks + SEARCH_CAPACITY))
+    if (RARELY(search->end == search->rects + SEARCH_CAPACITY))
         search->make_room(search);
 }
 
 /* Call it once for a layer before its tiles are searched. */
 void solid_tiles_prepare(Layer *layer);
 
-/* Adds every brick that overlaps the area, of the shapes that now stop a box. The search's first
- * four members must be set. */
+/* Adds every rectangle that overlaps the area, of the shapes that now stop a box. The search's
+ * first four members must be set. */
 void solid_shapes_search(ShapeSearch *search);
 
 /* The same for one shape. It is moved by `shift`, and its bounds then overlap the area.

@@ -4,7 +4,7 @@
 void nearby_overflow(Nearby *nearby)
 {
     nearby->kinds |= NEARBY_OVERFLOWED;
-    nearby->end = nearby->bricks;
+    nearby->end = nearby->rects;
 }
 
 typedef struct {
@@ -18,13 +18,13 @@ static void meet_found(ShapeSearch *search)
 {
     SweepSearch *state = (SweepSearch *)search;
     state->sweep = meet_all(search, state->sweep, &search->area, state->heading, state->kinds);
-    search->end = search->bricks;
+    search->end = search->rects;
 }
 
 Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, int distance,
                       unsigned kinds)
 {
-    SweepSearch state; /* an initialiser would clear all its bricks */
+    SweepSearch state; /* an initialiser would clear all its rectangles */
     nearby_start(&state.search, nearby->world, nearby->mover);
     state.search.make_room = meet_found;
     state.heading = heading;

@@ -1,5 +1,5 @@
-/* How far a box can go in a straight line. One move may ask many times, so the bricks near it are
- * found once, and kept. */
+/* How far a box can go in a straight line. One move may ask many times, so the rectangles near it
+ * are found once, and kept. */
 #pragma once
 
 #include "engine/world/solids.h"
@@ -9,11 +9,11 @@ enum { SWEEP_LONGEST = 8 * PACK_MAX_COORDINATE };
 
 typedef enum { HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN } Heading;
 
-/* The bricks near a move. */
+/* The rectangles near a move. */
 typedef ShapeSearch Nearby;
 
 /* Among a Nearby's kinds: it could not keep them all, so each sweep searches the world again. */
-enum { NEARBY_OVERFLOWED = BRICK_CELL << 1 };
+enum { NEARBY_OVERFLOWED = RECT_IS_CELL << 1 };
 
 void nearby_overflow(Nearby *nearby);
 
@@ -26,7 +26,7 @@ ALWAYS_INLINE void nearby_start(Nearby *nearby, const World *world, const Rect *
     nearby->make_room = nearby_overflow;
 }
 
-/* Finds the bricks in `area`, which later sweeps must keep within. */
+/* Finds the rectangles in `area`, which later sweeps must keep within. */
 ALWAYS_INLINE void nearby_find(Nearby *nearby, Edges area)
 {
     nearby->area = area;
@@ -74,16 +74,17 @@ ALWAYS_INLINE Edges path_of(const Edges *box, Heading heading, int distance)
     }
 }
 
-/* Cuts the sweep short at a brick that is on its path. `kinds` are those that the sweep heeds. */
+/* Cuts the sweep short at a rectangle that is on its path. `kinds` are those that the sweep heeds.
+ */
 ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsigned kinds,
-                         const Edges *brick, unsigned kind)
+                         const Edges *rect, unsigned kind)
 {
-    int gap = heading == HEADING_LEFT    ? path->right - brick->right
-              : heading == HEADING_RIGHT ? brick->left - path->left
-              : heading == HEADING_UP    ? path->bottom - brick->bottom
-                                         : brick->top - path->top;
-    if (gap < 0) { /* the leading edge is in the brick already */
-        kinds &= kind & BRICK_CELL ? 0 : ~(unsigned)SHAPE_PLATFORM;
+    int gap = heading == HEADING_LEFT    ? path->right - rect->right
+              : heading == HEADING_RIGHT ? rect->left - path->left
+              : heading == HEADING_UP    ? path->bottom - rect->bottom
+                                         : rect->top - path->top;
+    if (gap < 0) { /* the leading edge is in the rectangle already */
+        kinds &= kind & RECT_IS_CELL ? 0 : ~(unsigned)SHAPE_PLATFORM;
         gap = 0;
     }
     return kind & kinds && sweep_of(gap, kind) < sweep ? sweep_of(gap, kind) : sweep;
@@ -92,9 +93,9 @@ ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsign
 ALWAYS_INLINE Sweep meet_all(const ShapeSearch *search, Sweep sweep, const Edges *path,
                              Heading heading, unsigned kinds)
 {
-    for (const Brick *brick = search->bricks; brick < search->end; brick++)
-        if (edges_overlap(&brick->edges, path))
-            sweep = meet(sweep, path, heading, kinds, &brick->edges, brick->kind);
+    for (const CollisionRect *rect = search->rects; rect < search->end; rect++)
+        if (edges_overlap(&rect->edges, path))
+            sweep = meet(sweep, path, heading, kinds, &rect->edges, rect->kind);
     return sweep;
 }
 

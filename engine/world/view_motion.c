@@ -13,13 +13,13 @@ static bool follows_camera(const Plane *plane)
 
 /* A plane's inner cells can stay on the target if the planes behind it are drawn only near its
  * gaps, which needs it to be their cover. The planes in front are drawn over them again, so no
- * other plane may have glazes. */
+ * other plane may have soft alpha. */
 static bool can_keep_cells_of(const World *world, int ring_planes, int most_solid)
 {
     const Plane *planes = world->planes;
     for (int i = ring_planes; i < world->background_count; i++)
         if ((i < most_solid && planes[i].cover != &planes[most_solid]) ||
-            (i != most_solid && planes[i].record->glazed_count > 0))
+            (i != most_solid && planes[i].record->translucent_count > 0))
             return false;
     return view_is_worth_searching(&planes[most_solid]);
 }

@@ -24,8 +24,8 @@ static void draw_plane(const Surface *target, const View *view, Point corner, in
                        cover ? view_survey(view, (int)(cover - planes)) : NULL);
     else
         plane_draw(target, &moment, scroll);
-    if (planes[plane].record->glazed_count > 0)
-        plane_glaze(target, &moment, scroll);
+    if (planes[plane].record->translucent_count > 0)
+        plane_blend(target, &moment, scroll);
 }
 
 void view_paint(const Surface *target, const View *view, Point corner, int end)

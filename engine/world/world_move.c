@@ -2,7 +2,7 @@
 #include "engine/world/solid_scan.h"
 #include "engine/world/walk.h"
 
-/* A longer step has too many bricks near it to keep. */
+/* A longer step has too many rectangles near it to keep. */
 enum { LONGEST_KEPT = 32 };
 
 static int length_of(int step)
@@ -10,7 +10,7 @@ static int length_of(int step)
     return int_abs(int_max(step, -INT32_MAX));
 }
 
-NEVER_INLINE Blocked move_among_bricks(Walk *walk, Rect *box, Point step)
+NEVER_INLINE Blocked move_among_rects(Walk *walk, Rect *box, Point step)
 {
     walk->box = edges_of(*box);
     walk->heading = step.x < 0 ? HEADING_LEFT : HEADING_RIGHT;
@@ -61,7 +61,7 @@ Blocked world_move(const World *world, Rect *box, Point step)
         nearby_leave_open(&walk.nearby);
     }
     if (walk.nearby.kinds != 0)
-        return move_among_bricks(&walk, box, step);
+        return move_among_rects(&walk, box, step);
     if (world->with_cells)
         return solid_cells_move(world, box, step);
     box->x += step.x;

@@ -77,19 +77,19 @@ def write_mod(path: Path, patterns: Sequence[dict[tuple[int, int], Note]],
               title: bytes = b"test") -> Path:
     """Each pattern has notes by row and channel. Channels 0 and 3 are on the left.
 
-    Sample 1 is a looped sine of 32 points, and sample 2 a pluck that dies away.
+    Sample 1 is a looped sine of 32 bytes, and sample 2 a pluck that dies away.
     """
     sine = np.sin(np.arange(4000) * 2 * np.pi / 32) * 100
     samples = [(sine[:64], 32), (sine * np.linspace(1, 0, 4000), 0)]
     data = title.ljust(20, b"\0")
-    for points, loop in samples + [(sine[:0], 0)] * 29:
-        data += struct.pack(">22xHBBHH", len(points) // 2, 0, 64, loop // 2, loop // 2 or 1)
+    for pcm, loop in samples + [(sine[:0], 0)] * 29:
+        data += struct.pack(">22xHBBHH", len(pcm) // 2, 0, 64, loop // 2, loop // 2 or 1)
     data += bytes([len(patterns), 127, *range(len(patterns))]).ljust(130, b"\0") + b"M.K."
     for pattern in patterns:
         for place in np.ndindex(64, 4):
             period, sample, effect = pattern.get(place, (0, 0, 0))
             data += struct.pack(">HH", period, sample << 12 | effect)
-    path.write_bytes(data + b"".join(points.astype(np.int8).tobytes() for points, _ in samples))
+    path.write_bytes(data + b"".join(pcm.astype(np.int8).tobytes() for pcm, _ in samples))
     return path
 
 

@@ -22,21 +22,21 @@ static void add_timing(Canvas *canvas, Pack *pack, PackList *timing, int steps)
 }
 
 /* Row 0 leaves each colour as it is. The others are noise, so that blending twice shows. */
-void add_glazing(Canvas *canvas, Pack *pack, PackGlazing *glazing, size_t pixel_count)
+void add_soft_alpha(Canvas *canvas, Pack *pack, PackSoftAlpha *soft_alpha, size_t pixel_count)
 {
     enum { ROWS = 3 };
-    uint8_t *glazes = BUILDER_LIST(pack, &glazing->pixels, uint8_t, pixel_count);
+    uint8_t *blend_indices = BUILDER_LIST(pack, &soft_alpha->pixels, uint8_t, pixel_count);
     for (size_t i = 0; i < pixel_count; i++)
-        glazes[i] = i / 9 % 3 == 0 ? 0 : (uint8_t)pick(canvas, 0, ROWS - 1);
-    uint8_t *table = BUILDER_LIST(pack, &glazing->table, uint8_t, (size_t)ROWS * PALETTE_SIZE);
+        blend_indices[i] = i / 9 % 3 == 0 ? 0 : (uint8_t)pick(canvas, 0, ROWS - 1);
+    uint8_t *table = BUILDER_LIST(pack, &soft_alpha->table, uint8_t, (size_t)ROWS * PALETTE_SIZE);
     for (int i = 0; i < ROWS * PALETTE_SIZE; i++)
         table[i] = i < PALETTE_SIZE ? (uint8_t)i : any_colour(canvas);
 }
 
-uint8_t model_glaze(const PackGlazing *glazing, int index, uint8_t behind)
+uint8_t model_blend(const PackSoftAlpha *soft_alpha, int index, uint8_t behind)
 {
-    const int glaze = ITEMS(uint8_t, &glazing->pixels)[index];
-    return ITEMS(uint8_t, &glazing->table)[glaze * PALETTE_SIZE + behind];
+    const int blend_index = ITEMS(uint8_t, &soft_alpha->pixels)[index];
+    return ITEMS(uint8_t, &soft_alpha->table)[blend_index * PALETTE_SIZE + behind];
 }
 
 static void add_cells(Canvas *canvas, Pack *pack, PackPlane *plane, bool solid)
@@ -48,10 +48,10 @@ static void add_cells(Canvas *canvas, Pack *pack, PackPlane *plane, bool solid)
     for (uint32_t i = 0; i < plane->pixels.count; i++)
         ITEMS(uint8_t, &plane->pixels)[i] = one_in(canvas, 3) ? 0 : any_colour(canvas);
 
-    plane->glazed_count = (uint32_t)pick(canvas, 0, (int)plane->partial_count);
-    if (plane->glazed_count > 0)
-        add_glazing(canvas, pack, &plane->glazing,
-                    plane->glazed_count * (size_t)(plane->cell_width * plane->cell_height));
+    plane->translucent_count = (uint32_t)pick(canvas, 0, (int)plane->partial_count);
+    if (plane->translucent_count > 0)
+        add_soft_alpha(canvas, pack, &plane->soft_alpha,
+                       plane->translucent_count * (size_t)(plane->cell_width * plane->cell_height));
 
     const int lowest = solid ? (int)plane->partial_count + 1 : 0;
     PackAnimation *animations = BUILDER_LIST(pack, &plane->animations, PackAnimation, ANIMATIONS);
@@ -104,8 +104,8 @@ static void add_level_plane(Canvas *canvas, Pack *pack, const PackWorld *world, 
     plane->parallax_x = plane->parallax_y = is_far ? pick(canvas, 0, FIXED_ONE) : FIXED_ONE;
     add_cells(canvas, pack, plane, false);
     if (one_in(canvas, 2)) {
-        plane->glazed_count = 0;
-        plane->glazing = (PackGlazing){0};
+        plane->translucent_count = 0;
+        plane->soft_alpha = (PackSoftAlpha){0};
     }
     for (int patches = pick(canvas, 0, 12); patches > 0; patches--) {
         const Rect patch = {pick(canvas, -9, plane->columns), pick(canvas, -9, plane->rows), 18,
@@ -143,7 +143,7 @@ static void add_hero(Canvas *canvas, Pack *pack, PackWorld *world)
     builder_text(pack, &hero->name, "hero");
     PackPicture *picture = builder_picture(pack, 1, 12, 6, 2);
     if (one_in(canvas, 2))
-        add_glazing(canvas, pack, &picture->glazing, picture->pixels.count);
+        add_soft_alpha(canvas, pack, &picture->soft_alpha, picture->pixels.count);
     PackFrame *frames = ITEMS(PackFrame, &picture->frames);
     frames[0] = (PackFrame){.width = 6, .height = 6};
     frames[1] = (PackFrame){.x = 6, .width = 6, .height = 6};
@@ -252,8 +252,8 @@ uint8_t model_pixel(const ViewModel *model, int x, int y, bool background_only)
         const uint8_t own = ITEMS(uint8_t, &plane->pixels)[index];
         if (own != 0 || id > (int)plane->partial_count)
             colour = own;
-        if (id <= (int)plane->glazed_count)
-            colour = model_glaze(&plane->glazing, index, colour);
+        if (id <= (int)plane->translucent_count)
+            colour = model_blend(&plane->soft_alpha, index, colour);
     }
     return colour;
 }

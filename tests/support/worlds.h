@@ -13,10 +13,10 @@ Pack *any_large_pack(Canvas *canvas);
 
 const PackWorld *world_record(const Pack *pack);
 
-void add_glazing(Canvas *canvas, Pack *pack, PackGlazing *glazing, size_t pixel_count);
+void add_soft_alpha(Canvas *canvas, Pack *pack, PackSoftAlpha *soft_alpha, size_t pixel_count);
 
-/* What `behind` looks like through the glazing's pixel `index`. */
-uint8_t model_glaze(const PackGlazing *glazing, int index, uint8_t behind);
+/* What `behind` looks like through the soft alpha's pixel `index`. */
+uint8_t model_blend(const PackSoftAlpha *soft_alpha, int index, uint8_t behind);
 
 typedef struct {
     const PackWorld *world;

@@ -37,8 +37,8 @@ void blend_cells(const CellBlock *cells, const void *context)
 {
     const PlaneMoment *moment = context;
     const PackPlane *record = moment->plane->record;
-    const uint8_t *glazes = (const uint8_t *)pack_items(&record->glazing.pixels) +
-                            (ptrdiff_t)cells->part.y * record->cell_width + cells->part.x;
+    const uint8_t *blend_indices = (const uint8_t *)pack_items(&record->soft_alpha.pixels) +
+                                   (ptrdiff_t)cells->part.y * record->cell_width + cells->part.x;
     const size_t cell_bytes = (size_t)record->cell_width * (size_t)record->cell_height;
     Block block = {.target_pitch = cells->pitch,
                    .source_pitch = record->cell_width,
@@ -51,10 +51,10 @@ void blend_cells(const CellBlock *cells, const void *context)
             const uint32_t id = ids[column] <= record->still_count
                                     ? ids[column]
                                     : plane_still_id(moment, ids[column]);
-            if (id == 0 || id > record->glazed_count)
+            if (id == 0 || id > record->translucent_count)
                 continue;
-            block.source = glazes + (id - 1) * cell_bytes;
-            blend_block(&block, pack_items(&record->glazing.table), false);
+            block.source = blend_indices + (id - 1) * cell_bytes;
+            blend_block(&block, pack_items(&record->soft_alpha.table), false);
         }
     }
 }

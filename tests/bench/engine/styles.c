@@ -20,7 +20,8 @@ const uint8_t *blend_table_in_use(void)
     return half->table;
 }
 
-/* Every pixel of the pictures becomes a glaze. They share one table, as a palette group's do. */
+/* Every pixel of the pictures becomes a blend index. They share one table, as a palette group's do.
+ */
 static void make_soft_sprites(const Crowd *crowd)
 {
     Pack *pack = builder_start(1 << 17, KINDS);
@@ -29,11 +30,11 @@ static void make_soft_sprites(const Crowd *crowd)
         PackPicture *record = builder_picture(pack, i, picture->width, picture->height, 1);
         *ITEMS(PackFrame, &record->frames) =
             (PackFrame){.width = picture->width, .height = picture->height};
-        PackGlazing *glazing = &record->glazing;
-        memcpy(BUILDER_LIST(pack, &glazing->pixels, uint8_t, record->pixels.count), picture->pixels,
-               record->pixels.count);
-        glazing->table =
-            (PackList){.offset = (const char *)half->table - (const char *)&glazing->table,
+        PackSoftAlpha *soft_alpha = &record->soft_alpha;
+        memcpy(BUILDER_LIST(pack, &soft_alpha->pixels, uint8_t, record->pixels.count),
+               picture->pixels, record->pixels.count);
+        soft_alpha->table =
+            (PackList){.offset = (const char *)half->table - (const char *)&soft_alpha->table,
                        .count = sizeof half->table};
         soft_sprites[i] = sheet_frame(sheet_open(record), 0);
     }

@@ -14,8 +14,8 @@ typedef struct {
     const PackPlane *planes;
     int plane_count;
     bool jumps;
-    bool glazed;    /* the partial tiles are translucent */
-    View *views[2]; /* one for each tier, so that neither disturbs the other's cache */
+    bool translucent; /* the partial tiles are translucent */
+    View *views[2];   /* one for each tier, so that neither disturbs the other's cache */
     Picture prerendered;
 } Map;
 
@@ -50,16 +50,17 @@ static void fill_plane(Map *map, Pack *pack, PackPlane *plane, Size size, bool u
     }
 }
 
-/* Turns the pixels of the partial tiles into glazes, and covers `percent` of the plane with them.
+/* Turns the pixels of the partial tiles into blend indices, and covers `percent` of the plane with
+ * them.
  */
-static void glaze_plane(Pack *pack, PackPlane *plane, int percent)
+static void soften_plane(Pack *pack, PackPlane *plane, int percent)
 {
     const size_t count = (size_t)(PARTIAL_TILES * plane->cell_width * plane->cell_height);
     const size_t table_size = PALETTE_SIZE * PALETTE_SIZE;
     uint8_t *pixels = ITEMS(uint8_t, &plane->pixels);
-    plane->glazed_count = PARTIAL_TILES;
-    memcpy(BUILDER_LIST(pack, &plane->glazing.pixels, uint8_t, count), pixels, count);
-    memcpy(BUILDER_LIST(pack, &plane->glazing.table, uint8_t, table_size), blend_table_in_use(),
+    plane->translucent_count = PARTIAL_TILES;
+    memcpy(BUILDER_LIST(pack, &plane->soft_alpha.pixels, uint8_t, count), pixels, count);
+    memcpy(BUILDER_LIST(pack, &plane->soft_alpha.table, uint8_t, table_size), blend_table_in_use(),
            table_size);
     memset(pixels, 0, count);
     for (uint32_t i = 0; i < plane->grid.count; i++)
@@ -67,14 +68,14 @@ static void glaze_plane(Pack *pack, PackPlane *plane, int percent)
     [i] = any(1, 100) <= percent ? (uint16_t)any(1, PARTIAL_TILES) : 0;
 }
 
-/* At 100 `glazed_percent`, no pixel of the upper planes is clear. */
-static Map *glazed_map_new(Size cell, int plane_count, Size screen_size, int side,
-                           int glazed_percent)
+/* At 100 `translucent_percent`, no pixel of the upper planes is clear. */
+static Map *translucent_map_new(Size cell, int plane_count, Size screen_size, int side,
+                                int translucent_percent)
 {
     Map *map = memory_alloc(sizeof(Map));
-    *map = (Map){.cell = cell, .plane_count = plane_count, .glazed = glazed_percent > 0};
+    *map = (Map){.cell = cell, .plane_count = plane_count, .translucent = translucent_percent > 0};
     for (int id = 1; id <= TILES; id++) {
-        const bool is_blob = id <= PARTIAL_TILES && glazed_percent < 100;
+        const bool is_blob = id <= PARTIAL_TILES && translucent_percent < 100;
         map->pictures[id] = is_blob ? picture_blob(cell) : picture_solid(cell);
         if (id <= PARTIAL_TILES)
             map->cutouts[id] = cutout_of(&map->pictures[id]);
@@ -87,8 +88,8 @@ static Map *glazed_map_new(Size cell, int plane_count, Size screen_size, int sid
     for (int i = 0; i < plane_count; i++) {
         planes[i].parallax_x = planes[i].parallax_y = FIXED_ONE >> (plane_count - 1 - i);
         fill_plane(map, pack, &planes[i], (Size){side, side}, i > 0);
-        if (i > 0 && map->glazed)
-            glaze_plane(pack, &planes[i], glazed_percent);
+        if (i > 0 && map->translucent)
+            soften_plane(pack, &planes[i], translucent_percent);
     }
     builder_finish(pack);
     map->planes = planes;
@@ -99,7 +100,7 @@ static Map *glazed_map_new(Size cell, int plane_count, Size screen_size, int sid
 
 static Map *map_new(Size cell, int plane_count, Size screen_size, int side)
 {
-    return glazed_map_new(cell, plane_count, screen_size, side, 0);
+    return translucent_map_new(cell, plane_count, screen_size, side, 0);
 }
 
 static void ours(const Picture *target, const void *data, int frame)
@@ -141,7 +142,7 @@ static void allegro_tile(const Picture *target, const Map *map, int id, Point at
              map->cell.height);
 }
 
-static void allegro_glazed_tile(const Picture *target, const Map *map, int id, Point at)
+static void allegro_translucent_tile(const Picture *target, const Map *map, int id, Point at)
 {
     if (id <= PARTIAL_TILES)
         draw_trans_sprite(target->allegro, map->pictures[id].allegro, at.x, at.y);
@@ -149,9 +150,9 @@ static void allegro_glazed_tile(const Picture *target, const Map *map, int id, P
         allegro_tile(target, map, id, at);
 }
 
-static void allegro_glazed(const Picture *target, const void *map, int frame)
+static void allegro_translucent(const Picture *target, const void *map, int frame)
 {
-    tile_by_tile(target, map, frame, allegro_glazed_tile);
+    tile_by_tile(target, map, frame, allegro_translucent_tile);
 }
 
 static void sdl_tile(const Picture *target, const Map *map, int id, Point at)
@@ -211,10 +212,10 @@ static void measure_map(const char *name, const Map *map, Size size, double base
                        .goals = {base_goal, sse2_goal}});
 }
 
-static void measure_glazed(const char *name, int side, int percent)
+static void measure_translucent(const char *name, int side, int percent)
 {
-    const Map *map = glazed_map_new((Size){16, 16}, 2, SCREEN_SIZE, side, percent);
-    measure((Workload){name, .data = map, ours, {{"Allegro", allegro_glazed}}});
+    const Map *map = translucent_map_new((Size){16, 16}, 2, SCREEN_SIZE, side, percent);
+    measure((Workload){name, .data = map, ours, {{"Allegro", allegro_translucent}}});
 }
 
 void measure_tiles(void)
@@ -260,6 +261,6 @@ void measure_tiles(void)
 
 void measure_soft_planes(void)
 {
-    measure_glazed("soft-plane-patches", MAP_SIDE, 50);
-    measure_glazed("soft-plane-all-over", MAP_SIDE, 100);
+    measure_translucent("soft-plane-patches", MAP_SIDE, 50);
+    measure_translucent("soft-plane-all-over", MAP_SIDE, 100);
 }

@@ -1,5 +1,5 @@
 /* The mixer against a plain model, in floating point: a frame is the sum, over the voices, of the
- * sample's value at time x rate, times the gain. */
+ * clip's value at time x rate, times the gain. */
 #include "tests/support/check.h"
 
 #include "engine/audio/adpcm.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 #include <tileboot/frame.h>
 
-enum { HERTZ = 48000, POINTS = 1500, FRAMES = 6000, MOST_COMMANDS = 16 };
+enum { HERTZ = 48000, SAMPLES = 1500, FRAMES = 6000, MOST_COMMANDS = 16 };
 
 /* After a jump, the SSE2 tier's smoothing has died away within this many frames. */
 enum { SETTLING = 200 };
@@ -18,10 +18,10 @@ enum { SETTLING = 200 };
 /* A sound and its lists, laid out as in a pack. */
 typedef struct {
     PackSound sound;
-    PackSample samples[2];
+    PackClip clips[2];
     PackCommand commands[MOST_COMMANDS];
-    int16_t data[2][POINTS + 1];
-    int16_t points[2][POINTS + 1]; /* what the data stands for */
+    int16_t data[2][SAMPLES + 1];
+    int16_t samples[2][SAMPLES + 1]; /* what the data stands for */
 } Fixture;
 
 static Mixer mixer;
@@ -32,30 +32,30 @@ static void point_at(PackList *list, const void *items, size_t count)
     *list = (PackList){(int32_t)((const char *)items - (const char *)list), (uint32_t)count};
 }
 
-/* Whole waves of a sine, or for 0 waves a constant. ADPCM's points are whatever it decodes to. */
-static void fill_sample(Fixture *fixture, int number, Encoding encoding, int waves, int loop_start)
+/* Whole waves of a sine, or for 0 waves a constant. ADPCM's samples are whatever it decodes to. */
+static void fill_clip(Fixture *fixture, int number, Encoding encoding, int waves, int loop_start)
 {
-    PackSample *sample = &fixture->samples[number];
+    PackClip *clip = &fixture->clips[number];
     uint8_t *bytes = (uint8_t *)fixture->data[number];
-    *sample = (PackSample){encoding, POINTS, (uint32_t)loop_start, {0, 40}, {0}, {0}};
-    point_at(&sample->data, bytes, pack_sample_bytes(encoding, POINTS));
-    AdpcmState state = sample->first_state;
-    for (int i = 0; i <= POINTS; i++) {
-        const double angle = 2 * M_PI * waves * (i < POINTS ? i : loop_start) / POINTS;
-        int16_t point = (int16_t)(waves ? 20000 * sin(angle) : 20480);
+    *clip = (PackClip){encoding, SAMPLES, (uint32_t)loop_start, {0, 40}, {0}, {0}};
+    point_at(&clip->data, bytes, pack_clip_bytes(encoding, SAMPLES));
+    AdpcmState state = clip->first_state;
+    for (int i = 0; i <= SAMPLES; i++) {
+        const double angle = 2 * M_PI * waves * (i < SAMPLES ? i : loop_start) / SAMPLES;
+        int16_t sample = (int16_t)(waves ? 20000 * sin(angle) : 20480);
         if (i == loop_start)
-            sample->loop_state = state;
+            clip->loop_state = state;
         if (encoding == ENCODING_ADPCM) {
-            bytes[i / 2] |= adpcm_encode(&state, point) << i % 2 * 4;
-            assert_true(i < 20 || i == POINTS || abs(state.value - point) < 200);
-            point = state.value;
+            bytes[i / 2] |= adpcm_encode(&state, sample) << i % 2 * 4;
+            assert_true(i < 20 || i == SAMPLES || abs(state.value - sample) < 200);
+            sample = state.value;
         } else if (encoding == ENCODING_8_BITS) {
-            bytes[i] = (uint8_t)(point >> 8);
-            point &= -256;
+            bytes[i] = (uint8_t)(sample >> 8);
+            sample &= -256;
         } else {
-            fixture->data[number][i] = point;
+            fixture->data[number][i] = sample;
         }
-        fixture->points[number][i] = point;
+        fixture->samples[number][i] = sample;
     }
 }
 
@@ -64,9 +64,9 @@ static void make_wave(Fixture *wave, Encoding encoding, int hertz, int channels,
     *wave = (Fixture){.sound = {.gain = FIXED_ONE,
                                 .voice_count = (uint32_t)channels,
                                 .pitch = (uint32_t)hertz * PACK_PITCH_UNIT}};
-    point_at(&wave->sound.samples, wave->samples, (size_t)channels);
+    point_at(&wave->sound.clips, wave->clips, (size_t)channels);
     for (int i = 0; i < channels; i++)
-        fill_sample(wave, i, encoding, waves * (i + 1), POINTS / 3);
+        fill_clip(wave, i, encoding, waves * (i + 1), SAMPLES / 3);
 }
 
 static const Sound *constant(void)
@@ -94,14 +94,14 @@ static int settled_level(void)
     return heard[SETTLING - 1][LEFT];
 }
 
-static double model_point(const Fixture *fixture, int number, double position, bool loops)
+static double model_sample(const Fixture *fixture, int number, double position, bool loops)
 {
-    const int loop_start = (int)fixture->samples[number].loop_start;
-    if (position >= POINTS && !loops)
+    const int loop_start = (int)fixture->clips[number].loop_start;
+    if (position >= SAMPLES && !loops)
         return 0;
-    if (position >= POINTS)
-        position = loop_start + fmod(position - POINTS, POINTS - loop_start);
-    const int16_t *pair = &fixture->points[number][(int)position];
+    if (position >= SAMPLES)
+        position = loop_start + fmod(position - SAMPLES, SAMPLES - loop_start);
+    const int16_t *pair = &fixture->samples[number][(int)position];
     return pair[0] + (pair[1] - pair[0]) * fmod(position, 1);
 }
 
@@ -115,16 +115,16 @@ static void assert_like_model(const Fixture *wave, Tier tier, SoundStyle style)
     const double gains[2] = {volume * fmin(1, 1 - style.pan / 100.0),
                              volume * fmin(1, 1 + style.pan / 100.0)};
 
-    /* Taking the nearest point's high byte, at a gain that is within 3%, is that much less exact.
+    /* Taking the nearest sample's high byte, at a gain that is within 3%, is that much less exact.
      */
     const double tolerance =
         (tier == TIER_SSE2 ? 25 : 1400) * volume + (style.pitch % 1200 ? 250 : 2);
     for (int i = 0; i < FRAMES; i++) {
         double sides[2];
         for (int side = LEFT; side <= RIGHT; side++)
-            sides[side] = gains[side] * model_point(wave, side % (int)wave->sound.voice_count,
-                                                    i * step, style.loops);
-        for (int side = LEFT; side <= RIGHT && fabs(i * step - POINTS) > 1; side++) {
+            sides[side] = gains[side] * model_sample(wave, side % (int)wave->sound.voice_count,
+                                                     i * step, style.loops);
+        for (int side = LEFT; side <= RIGHT && fabs(i * step - SAMPLES) > 1; side++) {
             const double expected =
                 tier == TIER_SSE2 ? sides[side] : (sides[LEFT] + sides[RIGHT]) / 2;
             if (fabs(heard[i][side] - expected) > tolerance)
@@ -183,9 +183,9 @@ TEST(loud_passages_saturate)
         for (int i = 0; i < SOUND_MAX_EFFECTS; i++)
             mixer_start(&mixer, &wave.sound, (SoundStyle){0});
         render();
-        for (int i = 0; i < POINTS; i++)
-            if (abs(wave.points[0][i]) > 2400)
-                assert_int_equal(heard[i][RIGHT], wave.points[0][i] > 0 ? INT16_MAX : INT16_MIN);
+        for (int i = 0; i < SAMPLES; i++)
+            if (abs(wave.samples[0][i]) > 2400)
+                assert_int_equal(heard[i][RIGHT], wave.samples[0][i] > 0 ? INT16_MAX : INT16_MIN);
     }
 }
 
@@ -280,7 +280,7 @@ static const Sound *song(uint32_t surround)
     const PackCommand commands[] = {
         {0, COMMAND_WAIT, 1000},  {1, COMMAND_START, 0},
         {1, COMMAND_PITCH, 8000}, {1, COMMAND_LEVELS, HALF | HALF << PACK_LEVEL_BITS | surround},
-        {0, COMMAND_WAIT, 500},   {1, COMMAND_SEEK, POINTS},
+        {0, COMMAND_WAIT, 500},   {1, COMMAND_SEEK, SAMPLES},
         {0, COMMAND_WAIT, 333}};
     make_wave(&fixture, ENCODING_8_BITS, 0, 2, 0);
     memcpy(fixture.commands, commands, sizeof commands);

@@ -84,7 +84,7 @@ PROPERTY(soft_sprites_blend_each_pixel_once, 3000, 90, 20)
 {
     Pack *pack = builder_start(1 << 13, 1);
     PackPicture *record = builder_picture(pack, 0, pick(canvas, 1, 70), pick(canvas, 1, 12), 1);
-    add_glazing(canvas, pack, &record->glazing, record->pixels.count);
+    add_soft_alpha(canvas, pack, &record->soft_alpha, record->pixels.count);
     Placed placed = {.picture = sheet_surface(record),
                      .at = any_point(canvas, 12),
                      .flip = (Flip)pick(canvas, FLIP_NONE, FLIP_BOTH)};
@@ -95,13 +95,13 @@ PROPERTY(soft_sprites_blend_each_pixel_once, 3000, 90, 20)
     placed.sprite = sprite_cut(&sheet_open(record)->whole, wanted);
     sprite_draw(&canvas->target, &placed.sprite, placed.at, placed.flip);
 
-    Placed glazes = placed;
-    glazes.picture.pixels = ITEMS(uint8_t, &record->glazing.pixels);
+    Placed blend_indices = placed;
+    blend_indices.picture.pixels = ITEMS(uint8_t, &record->soft_alpha.pixels);
     FOR_EACH_PIXEL (&canvas->expected, x, y) {
         uint8_t *shown = pixel(&canvas->expected, x, y);
-        const int glaze = placed_pixel(&glazes, x, y);
-        if (glaze != 0)
-            *shown = ITEMS(uint8_t, &record->glazing.table)[glaze * PALETTE_SIZE + *shown];
+        const int blend_index = placed_pixel(&blend_indices, x, y);
+        if (blend_index != 0)
+            *shown = ITEMS(uint8_t, &record->soft_alpha.table)[blend_index * PALETTE_SIZE + *shown];
         else if (placed_pixel(&placed, x, y) != 0)
             *shown = placed_pixel(&placed, x, y);
     }

@@ -106,8 +106,9 @@ static void expect_styled(Canvas *canvas, const PackPicture *record, Point at, S
         const int index = v * record->width + u;
         uint8_t *shown = pixel(&canvas->expected, x, y);
         uint8_t colour = ITEMS(uint8_t, &record->pixels)[index];
-        if (record->glazing.pixels.count > 0 && ITEMS(uint8_t, &record->glazing.pixels)[index])
-            colour = model_glaze(&record->glazing, index, *shown);
+        if (record->soft_alpha.pixels.count > 0 &&
+            ITEMS(uint8_t, &record->soft_alpha.pixels)[index])
+            colour = model_blend(&record->soft_alpha, index, *shown);
         else if (colour == 0)
             continue;
         else if (style.flash || style.colour_map)
@@ -125,7 +126,7 @@ static void draw_any_styled(Canvas *canvas, Size largest, Point at, SpriteStyle 
     PackPicture *record = builder_picture(pack, 0, width, pick(canvas, 1, largest.height), 1);
     const int top = (int)canvas->seed % 3, bottom = record->height - (int)canvas->seed / 3 % 3;
     if (one_in(canvas, 4))
-        add_glazing(canvas, pack, &record->glazing, record->pixels.count);
+        add_soft_alpha(canvas, pack, &record->soft_alpha, record->pixels.count);
     const Surface picture = sheet_surface(record);
     FOR_EACH_PIXEL (&picture, x, y)
         *pixel(&picture, x, y) =

@@ -95,8 +95,8 @@ static json_t *describe_picture(const PackPicture *record, uint32_t number)
 {
     const Surface surface = sheet_surface(record);
     json_t *result = describe_surface(&surface, number);
-    add_bytes(result, "glazes", &record->glazing.pixels);
-    add_bytes(result, "glaze_table", &record->glazing.table);
+    add_bytes(result, "blend_indices", &record->soft_alpha.pixels);
+    add_bytes(result, "blend_table", &record->soft_alpha.table);
     json_t *frames = add_list(result, "frames");
     const PackFrame *frame = pack_items(&record->frames);
     for (uint32_t i = 0; i < record->frames.count; i++, frame++) {

@@ -201,7 +201,7 @@ def test_blend_modes_in_another_plane(tmp_path, art):
     assert "note" not in baked.report
 
 
-def test_coloured_lights_with_more_glazes_than_there_are_numbers(tmp_path):
+def test_coloured_lights_with_more_translucent_colours_than_blend_indices(tmp_path):
     """Two modes and a plain mist share a plane, and the tiles are taller than 16 rows."""
     y, x = np.mgrid[:40, :40]
     ramp = np.dstack([255 - 2 * x, 120 + 3 * y, 90 + x + y, 255 + 0 * x])

@@ -102,7 +102,7 @@ def test_three_planes_of_noise_come_near_the_best_palette(tmp_path, seed):
 
 @pytest.mark.parametrize("greys", [
     [(71, 1), (255, 0.12)], [(71, 1), (255, 0.12), (0, 0.05)], [(200, 1), (9, 1), (255, 0.03)],
-], ids=["one glaze", "two glazes", "over a cell that cannot use index 0"])
+], ids=["one blend", "two blends", "over a cell that cannot use index 0"])
 def test_a_blend_is_made_of_the_art_and_not_of_its_nearest_colour(tmp_path, greys):
     """Each is a grey and its opacity. Blending the palette's own greys would give another."""
     palette = np.arange(0, 256, 20)
@@ -186,7 +186,7 @@ def smooth_art(path, seed, soft):
 
 
 @pytest.mark.parametrize("x, y", [(0, 0), (80, 60), (160, 120)])
-def test_many_glazes_with_parallax(tmp_path, x, y):
+def test_many_translucent_colours_with_parallax(tmp_path, x, y):
     ground, mist = (smooth_art(tmp_path / f"{n}.png", n, soft=n) for n in range(2))
     path = save_map(tmp_path / "m.tmx", (30, 20), image_layer("0.png"),
                     image_layer("1.png", parallaxx=0.5, parallaxy=0.5),
@@ -204,12 +204,13 @@ def test_a_ghost_is_blended_and_costs_the_map_no_colour(tmp_path):
     baked = bake("--game", path, tmp_path / "ghost.png")
     world, sprite = baked.assets
     assert "reduced" not in baked.report
-    table, glazes = np.reshape(sprite.glaze_table, (-1, 256)), np.reshape(sprite.glazes, (32, 64))
+    table = np.reshape(sprite.blend_table, (-1, 256))
+    blend_indices = np.reshape(sprite.blend_indices, (32, 64))
     assert_like(blend((paint(gids, art), 1), (ghost, 1)),
-                world.palette[table[glazes, world.indices]])
+                world.palette[table[blend_indices, world.indices]])
 
 
-def test_opaque_art_has_no_glazes(tmp_path):
+def test_opaque_art_has_no_blend_indices(tmp_path):
     make_art(tmp_path / "a.png", 64, 32, alphas=(0, 1, 254, 255))
     sprite = bake_one("--game", tmp_path / "a.png")
-    assert (sprite.glazes, sprite.glaze_table) == ([], [])
+    assert (sprite.blend_indices, sprite.blend_table) == ([], [])

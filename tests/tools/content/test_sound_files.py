@@ -106,7 +106,7 @@ def test_our_own_songs_are_compiled_and_leave_room_for_effects(path):
 
 def write_it(path, pan=32, cutoff=0):
     """One instrument, a square wave, through Impulse Tracker's filter if it has a cutoff."""
-    points = np.tile(np.repeat(np.array([100, -100], np.int8), 16), 2).tobytes()
+    samples = np.tile(np.repeat(np.array([100, -100], np.int8), 16), 2).tobytes()
     instrument = struct.pack("<4s20xBB32xB5x", b"IMPI", 128, 128, cutoff and 128 | cutoff)
     instrument = (instrument + b"".join(bytes([key, 1]) for key in range(120))).ljust(554, b"\0")
     rows = b"\x81\x03\x3C\x01" + bytes(8) + b"\x81\x03\x43\x01" + bytes(8)
@@ -118,7 +118,7 @@ def write_it(path, pan=32, cutoff=0):
                          125)
     path.write_bytes(header + bytes([pan] * 64 + [64] * 64 + [0, 255]) +
                      struct.pack("<3I", first, first + 554, first + 634) + instrument + sample +
-                     pattern + points)
+                     pattern + samples)
     return path
 
 

@@ -140,8 +140,8 @@ static void request_colours(const Asset *asset)
         colours_keep_indices(asset->colours, picture->indices, pixel_count(picture));
     else
         colours_count(asset->colours, picture->art, 1);
-    if (picture->glazes.count > 0)
-        colours_count_glazes(asset->colours, picture->glazes, true);
+    if (picture->soft_alpha.count > 0)
+        colours_count_translucent(asset->colours, picture->soft_alpha, true);
 }
 
 static void write_record(Writer *writer, const Asset *asset, PackList *record)
@@ -163,8 +163,8 @@ static void describe(const Asset *asset, GString *report)
     if (picture->indices)
         report_indices(report, picture->indices, pixel_count(picture));
     else
-        report_shades(report, asset->colours, &picture->art, 1);
-    if (picture->glazes.count > 0)
+        report_fit(report, asset->colours, &picture->art, 1);
+    if (picture->soft_alpha.count > 0)
         g_string_append(report, ", soft alpha");
 }
 

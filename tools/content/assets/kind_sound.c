@@ -68,10 +68,9 @@ static void describe_wave(const BakedSound *sound, GString *report)
 {
     static const char *const encodings[] = {
         [ENCODING_8_BITS] = "8 bits", [ENCODING_16_BITS] = "16 bits", [ENCODING_ADPCM] = "ADPCM"};
-    g_string_append_printf(
-        report, ", %u Hz %s, %s", sound->record.pitch / PACK_PITCH_UNIT,
-        sound->record.voice_count == 2 ? "stereo" : "mono",
-        encodings[g_array_index(sound->samples, BakedSample, 0).record.encoding]);
+    g_string_append_printf(report, ", %u Hz %s, %s", sound->record.pitch / PACK_PITCH_UNIT,
+                           sound->record.voice_count == 2 ? "stereo" : "mono",
+                           encodings[g_array_index(sound->clips, BakedClip, 0).record.encoding]);
 }
 
 static void describe(const Asset *asset, GString *report)
@@ -88,7 +87,7 @@ static void describe(const Asset *asset, GString *report)
     g_string_append_printf(report, ", %zu KB", (sound_bytes(sound) + 1023) / 1024);
     if (is_song) {
         report_count(report, sound->record.voice_count, "voice");
-        report_count(report, sound->samples->len, "sample");
+        report_count(report, sound->clips->len, "sample");
         g_string_append_printf(report, " (%.3f like the module)", baked->likeness.whole);
         return;
     }

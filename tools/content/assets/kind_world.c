@@ -40,19 +40,19 @@ static void load(const Source *source, Asset *asset)
 
 /* Blends weigh twice as much as the cells do if they fill the world. The square root allows for the
  * screens that they fill even when they do not. */
-static void request_glazes(Colours *colours, const BakedWorld *world)
+static void request_soft_alpha(Colours *colours, const BakedWorld *world)
 {
     double pixels = BACKGROUND_WEIGHT;
-    bool has_glazes = false;
+    bool has_soft_alpha = false;
     for (guint i = 0; i < world->planes->len; i++) {
         const BakedPlane *plane = world->planes->pdata[i];
         const PackPlane *header = &plane->header;
         pixels += (double)header->still_count * header->cell_width * header->cell_height;
-        has_glazes |= header->glazed_count > 0;
-        for (guint cell = 0; cell < header->glazed_count; cell++)
-            colours_count_glazes(colours, g_array_index(plane->cells, Art, cell), false);
+        has_soft_alpha |= header->translucent_count > 0;
+        for (guint cell = 0; cell < header->translucent_count; cell++)
+            colours_count_translucent(colours, g_array_index(plane->cells, Art, cell), false);
     }
-    if (has_glazes) {
+    if (has_soft_alpha) {
         const WorldBlends blends = bake_blends(colours->job, world);
         const double weight = 2 * pixels * sqrt(blends.share);
         colours_count_blends(colours, blends.samples, weight / MAX(blends.shown, 1));
@@ -65,7 +65,7 @@ static void request_colours(const Asset *asset)
     for (guint i = 0; i < baked->cells->len; i++)
         colours_count(asset->colours, g_array_index(baked->cells, Art, i), 1);
     colours_count(asset->colours, (Art){&baked->world->background, 1, false}, BACKGROUND_WEIGHT);
-    request_glazes(asset->colours, baked->world);
+    request_soft_alpha(asset->colours, baked->world);
 }
 
 /* The index of the tileset's sheet in the owner's palette group. It is added if it is missing. */
@@ -119,11 +119,11 @@ static void describe(const Asset *asset, GString *report)
     const WorldAsset *baked = asset->baked;
     const BakedWorld *world = baked->world;
     size_t animations = 0;
-    size_t glazed = 0;
+    size_t translucent = 0;
     for (guint i = 0; i < world->planes->len; i++) {
         const BakedPlane *plane = world->planes->pdata[i];
         animations += plane->animations->len;
-        glazed += plane->header.glazed_count;
+        translucent += plane->header.translucent_count;
     }
     g_string_append_printf(report, "map of %dx%d pixels", world->canvas.width,
                            world->canvas.height);
@@ -131,10 +131,9 @@ static void describe(const Asset *asset, GString *report)
     report_count(report, baked->cells->len, "distinct cell");
     if (animations > 0)
         report_count(report, animations, "animation");
-    report_shades(report, asset->colours, (const Art *)(void *)baked->cells->data,
-                  baked->cells->len);
-    if (glazed > 0)
-        report_count(report, glazed, "translucent cell");
+    report_fit(report, asset->colours, (const Art *)(void *)baked->cells->data, baked->cells->len);
+    if (translucent > 0)
+        report_count(report, translucent, "translucent cell");
 }
 
 const KindHandler kind_world = {

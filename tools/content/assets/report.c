@@ -8,7 +8,7 @@ void report_count(GString *report, size_t count, const char *noun)
     g_string_append_printf(report, ", %zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-void report_shades(GString *report, Colours *colours, const Art *pieces, size_t count)
+void report_fit(GString *report, Colours *colours, const Art *pieces, size_t count)
 {
     const ColoursFit fit = colours_fit(colours, pieces, count);
     report_count(report, fit.wanted, "colour");

@@ -7,5 +7,5 @@
 void report_count(GString *report, size_t count, const char *noun);
 
 /* How many colours there are, and what the palette did to them. */
-void report_shades(GString *report, Colours *colours, const Art *pieces, size_t count);
+void report_fit(GString *report, Colours *colours, const Art *pieces, size_t count);
 void report_indices(GString *report, const uint8_t *indices, size_t count);

@@ -6,7 +6,7 @@
 #include "tools/content/bake/timing.h"
 #include "tools/content/import/qbasic/qbasic.h"
 #include "tools/content/import/tiled/map.h"
-#include "tools/content/palette/shade.h"
+#include "tools/content/palette/rgb666.h"
 
 typedef struct {
     Rect area;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Size size;
     Art art;                /* with soft alpha cut at 50% */
-    Art glazes;             /* black for the other pixels; of no pixels if there are none */
+    Art soft_alpha;         /* black for the other pixels; of no pixels if there are none */
     const uint8_t *indices; /* in place of `art`, for a QBasic picture */
     const Palette *palette; /* that the file brings, or NULL */
     GArray *frames;         /* BakedFrame */
@@ -39,7 +39,7 @@ typedef struct BakedLogic BakedLogic; /* see logic.h */
 typedef struct {
     const TiledMap *map;
     Rect canvas; /* the world, in Tiled's pixels */
-    Shade background;
+    Rgb666 background;
     GPtrArray *planes;  /* BakedPlane */
     GPtrArray *timings; /* Timing */
 
@@ -47,29 +47,30 @@ typedef struct {
 } BakedWorld;
 
 /* From a premultiplied pixel. Alpha is cut at 50%. */
-static inline Shade shade_from_argb(uint32_t pixel)
+static inline Pixel keyed_pixel_from_argb(uint32_t pixel)
 {
     const uint32_t alpha = argb_alpha(pixel);
     if (alpha == UINT8_MAX)
-        return shade_from_rgb(pixel);
+        return rgb666_from_rgb(pixel);
     if (alpha <= UINT8_MAX / 2)
-        return SHADE_CLEAR;
-    Shade shade = 0;
+        return PIXEL_CLEAR;
+    Rgb666 rgb666 = 0;
     for (int shift = 16; shift >= 0; shift -= 8)
-        shade = shade << 6 | MIN((pixel >> shift & UINT8_MAX) * UINT8_MAX / alpha, UINT8_MAX) >> 2;
-    return shade;
+        rgb666 =
+            rgb666 << 6 | MIN((pixel >> shift & UINT8_MAX) * UINT8_MAX / alpha, UINT8_MAX) >> 2;
+    return rgb666;
 }
 
 /* The same, but soft alpha is kept, unless it is too near clear or opaque for the DAC to show. */
-static inline Shade shade_or_glaze_from_argb(uint32_t pixel)
+static inline Pixel pixel_from_argb(uint32_t pixel)
 {
     enum { UNSEEN_ALPHA = 1 };
     const uint32_t alpha = argb_alpha(pixel);
     const bool is_soft = alpha > UNSEEN_ALPHA && alpha < UINT8_MAX - UNSEEN_ALPHA;
-    return is_soft ? pixel : shade_from_argb(pixel);
+    return is_soft ? pixel : keyed_pixel_from_argb(pixel);
 }
 
-/* The shades that a world's glazes make of what is behind them. */
+/* The RGB666 colours that a world's translucent pixels make of what is behind them. */
 typedef struct {
     const GArray *samples; /* Blend */
     guint shown;           /* those of them that are not covered */

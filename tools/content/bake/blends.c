@@ -1,6 +1,7 @@
-/* Finds the colours that a world's glazes make, so that the palette can hold them. The world is cut
- * into squares, and those with a glazed cell are drawn in shades, each from its own camera and at
- * its own time. Every pixel is drawn if there are few enough, and otherwise a sample. */
+/* Finds the colours that a world's translucent pixels make, so that the palette can hold them. The
+ * world is cut into squares, and those with a translucent cell are drawn in RGB666 colours, each
+ * from its own camera and at its own time. Every pixel is drawn if there are few enough, and
+ * otherwise a sample. */
 #include "tools/content/bake/baked.h"
 
 #include "engine/draw/clip.h"
@@ -61,18 +62,18 @@ static Art art_at(const BakedWorld *world, const BakedPlane *plane, Point away, 
     if (id == 0)
         return (Art){0};
     const Art cell = g_array_index(plane->cells, Art, id - 1);
-    return (Art){&cell.shades[at.y * plane->header.cell_width + at.x], 1, cell.keyed};
+    return (Art){&cell.pixels[at.y * plane->header.cell_width + at.x], 1, cell.keyed};
 }
 
-static bool may_be_glazed(const BakedWorld *world, Square square, int side)
+static bool may_be_translucent(const BakedWorld *world, Square square, int side)
 {
     for (guint i = 0; i < world->planes->len; i++) {
         const BakedPlane *plane = plane_at(world, i);
-        for (int corner = 0; plane->header.glazed_count > 0 && corner < 4; corner++) {
+        for (int corner = 0; plane->header.translucent_count > 0 && corner < 4; corner++) {
             Point at = {square.corner.x + corner % 2 * (side - 1),
                         square.corner.y + corner / 2 * (side - 1)};
             const uint32_t id = cell_at(plane, square.away, &at);
-            if (id > 0 && (id <= plane->header.glazed_count || id > plane->cells->len))
+            if (id > 0 && (id <= plane->header.translucent_count || id > plane->cells->len))
                 return true;
         }
     }
@@ -97,7 +98,7 @@ static GArray *list_squares(const BakedWorld *world, int side, Random *random)
             Square square = {.corner = {x, y}};
             square.away.x = any_centre(random, x, usual_view.width, canvas.width) - origin.x;
             square.away.y = any_centre(random, y, usual_view.height, canvas.height) - origin.y;
-            if (may_be_glazed(world, square, side))
+            if (may_be_translucent(world, square, side))
                 g_array_append_val(squares, square);
         }
     }
@@ -112,19 +113,19 @@ static void add_blends_at(const Blending *blending, const BakedWorld *world, GAr
     uint32_t rgb = 0;
     for (guint i = 0; i < world->planes->len; i++) {
         const Art pixel = art_at(world, plane_at(world, i), away, at, milliseconds);
-        const Shade shade = pixel.count > 0 ? *pixel.shades : SHADE_CLEAR;
-        if (shade_is_glaze(shade)) {
+        const Pixel colour = pixel.count > 0 ? *pixel.pixels : PIXEL_CLEAR;
+        if (pixel_is_translucent(colour)) {
             if (blend.is_over_blend)
                 g_array_index(blends, Blend, blends->len - 1).is_covered = true;
             else
                 rgb = blending_rgb_of(blending, blend.behind);
-            rgb = blending_rgb_through(blending, shade, rgb);
-            blend.glaze = shade;
-            blend.result = shade_from_rgb(rgb);
+            rgb = blending_rgb_through(blending, colour, rgb);
+            blend.front = colour;
+            blend.result = rgb666_from_rgb(rgb);
             g_array_append_val(blends, blend);
             blend = (Blend){.is_over_blend = true};
-        } else if (shade != SHADE_CLEAR) {
-            blend = (Blend){.behind = shade, .is_keyed = pixel.keyed};
+        } else if (colour != PIXEL_CLEAR) {
+            blend = (Blend){.behind = colour, .is_keyed = pixel.keyed};
             if (blends->len > first)
                 g_array_set_size(blends, first);
         }

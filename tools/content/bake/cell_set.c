@@ -5,7 +5,13 @@
 #include <string.h>
 
 /* In the order of their final ids. */
-typedef enum { CELL_GLAZED, CELL_PARTIAL, CELL_SOLID, CELL_ANIMATED, CELL_KIND_COUNT } CellKind;
+typedef enum {
+    CELL_TRANSLUCENT,
+    CELL_PARTIAL,
+    CELL_SOLID,
+    CELL_ANIMATED,
+    CELL_KIND_COUNT
+} CellKind;
 
 typedef struct {
     CellKind kind;
@@ -34,14 +40,14 @@ static guint hash_still(const void *pointer)
     const Art *art = &((const Cell *)pointer)->art;
     guint hash = 0;
     for (size_t i = 0; i < art->count; i++)
-        hash = hash * 31 + art->shades[i];
+        hash = hash * 31 + art->pixels[i];
     return hash;
 }
 
 static gboolean stills_equal(const void *first, const void *second)
 {
     const Art *a = &((const Cell *)first)->art;
-    return !memcmp(a->shades, ((const Cell *)second)->art.shades, a->count * sizeof *a->shades);
+    return !memcmp(a->pixels, ((const Cell *)second)->art.pixels, a->count * sizeof *a->pixels);
 }
 
 CellSet *cell_set_new(const Stacks *stacks, CellOptions options)
@@ -131,45 +137,45 @@ static void blend_into_curves(const CellSet *set, uint32_t milliseconds)
 }
 
 /* The stack's pixels, in the scratch image's memory. NULL on a fault. */
-static Shade *blend(const CellSet *set, uint32_t milliseconds)
+static Pixel *blend(const CellSet *set, uint32_t milliseconds)
 {
     const uint32_t ground = set->options.on_background ? set->stacks->bake->map->background : 0;
-    Shade *shades = set->scratch.pixels;
+    Pixel *pixels = set->scratch.pixels;
     if (!spend_on_blending(set, 1))
         return NULL;
     if (composite(set, set->target, 0, ground, milliseconds)) {
         blending_remember(blending_of(set->job), set->scratch.pixels, set->area);
         for (size_t i = 0; i < set->area; i++)
-            shades[i] = shade_or_glaze_from_argb(shades[i]);
+            pixels[i] = pixel_from_argb(pixels[i]);
     } else if (spend_on_blending(set, CURVE_POINTS)) {
         blend_into_curves(set, milliseconds);
     }
-    return job_ok(set->job) ? shades : NULL;
+    return job_ok(set->job) ? pixels : NULL;
 }
 
 static uint16_t add_still(CellSet *set, uint32_t milliseconds)
 {
     Bake *bake = set->stacks->bake;
-    const Shade *shades = blend(set, milliseconds);
-    if (!shades)
+    const Pixel *pixels = blend(set, milliseconds);
+    if (!pixels)
         return 0;
     size_t clear = 0;
-    bool glazed = false;
+    bool translucent = false;
     for (size_t i = 0; i < set->area; i++) {
-        glazed |= shade_is_glaze(shades[i]);
-        clear += shades[i] == SHADE_CLEAR;
+        translucent |= pixel_is_translucent(pixels[i]);
+        clear += pixels[i] == PIXEL_CLEAR;
     }
     if (clear == set->area && !set->options.keeps_blanks)
         return 0;
 
-    const CellKind kind = glazed ? CELL_GLAZED : clear > 0 ? CELL_PARTIAL : CELL_SOLID;
-    Cell cell = {.kind = kind, .art = {shades, set->area, kind != CELL_SOLID}};
+    const CellKind kind = translucent ? CELL_TRANSLUCENT : clear > 0 ? CELL_PARTIAL : CELL_SOLID;
+    Cell cell = {.kind = kind, .art = {pixels, set->area, kind != CELL_SOLID}};
     const Cell *known = g_hash_table_lookup(set->stills, &cell);
     if (known)
         return known->id;
     if (!job_spend(set->job, bake->place, LIMIT_BAKED_PIXELS, set->area))
         return 0;
-    cell.art.shades = job_own(set->job, g_memdup2(shades, set->area * sizeof *shades), g_free);
+    cell.art.pixels = job_own(set->job, g_memdup2(pixels, set->area * sizeof *pixels), g_free);
     g_hash_table_add(set->stills, add_cell(set, cell));
     return (uint16_t)set->cells->len;
 }
@@ -231,13 +237,13 @@ const uint16_t *cell_set_finish(CellSet *set, BakedPlane *plane)
     plane->steps = set->steps;
     set->final_ids = g_new0(uint16_t, set->cells->len + 1);
     uint16_t last_id = 0;
-    for (CellKind kind = CELL_GLAZED; kind < CELL_KIND_COUNT; kind++) {
+    for (CellKind kind = CELL_TRANSLUCENT; kind < CELL_KIND_COUNT; kind++) {
         for (guint i = 0; i < set->cells->len; i++) {
             const Cell *cell = set->cells->pdata[i];
             if (cell->kind != kind)
                 continue;
             set->final_ids[cell->id] = ++last_id;
-            plane->header.glazed_count += kind == CELL_GLAZED;
+            plane->header.translucent_count += kind == CELL_TRANSLUCENT;
             plane->header.partial_count += kind <= CELL_PARTIAL;
             if (kind == CELL_ANIMATED)
                 g_array_append_val(plane->animations, cell->animation);

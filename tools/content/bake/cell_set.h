@@ -5,7 +5,7 @@
 #include "tools/content/bake/bake.h"
 
 typedef struct {
-    bool on_background; /* nothing is behind this plane, so it can be solid and needs no glazes */
+    bool on_background; /* nothing is behind this plane, so it can be solid */
     bool keeps_blanks;  /* a stack that shows nothing still gets an id */
     int pass;           /* see Stack */
 } CellOptions;

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     PackSolids header;                     /* all but its lists */
     GArray *shapes;                        /* PackShape: the tiles', then the objects' */
-    GArray *bricks;                        /* Edges */
+    GArray *rects;                         /* Edges */
     GArray *slant;                         /* PackSlant */
     GArray *bucket_starts, *bucket_shapes; /* uint32_t */
 } BakedSolids;

@@ -17,7 +17,7 @@ void outline_bounds(const GArray *outline, Vector *least, Vector *most);
 /* Whether it has a side that is neither level nor upright. */
 bool outline_is_sloped(const GArray *outline, bool is_closed);
 
-/* The bricks (Edges) of a PackShape, not yet measured from its corner. A closed outline gives the
- * pixels whose centres are inside it. An open one, or one too thin for that, gives a line one pixel
- * thick. The caller unrefs the result. */
-GArray *outline_bricks(const Node *node, const GArray *outline, bool is_closed);
+/* The rectangles (Edges) of a PackShape, not yet measured from its corner. A closed outline gives
+ * the pixels whose centres are inside it. An open one, or one too thin for that, gives a line one
+ * pixel thick. The caller unrefs the result. */
+GArray *outline_rects(const Node *node, const GArray *outline, bool is_closed);

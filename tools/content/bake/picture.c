@@ -20,18 +20,18 @@ static void add_plain_frame(BakedPicture *picture, Rect area)
 }
 
 /* Of no pixels if the image has no soft alpha. */
-static Art glazes_of(Job *job, const Image *image, size_t count)
+static Art soft_alpha_of(Job *job, const Image *image, size_t count)
 {
-    Shade *glazes = NULL;
+    Pixel *soft_alpha = NULL;
     for (size_t i = 0; i < count; i++) {
-        const Shade shade = shade_or_glaze_from_argb(image->pixels[i]);
-        if (!shade_is_glaze(shade))
+        const Pixel colour = pixel_from_argb(image->pixels[i]);
+        if (!pixel_is_translucent(colour))
             continue;
-        if (!glazes)
-            glazes = JOB_NEW(job, Shade, count);
-        glazes[i] = shade;
+        if (!soft_alpha)
+            soft_alpha = JOB_NEW(job, Pixel, count);
+        soft_alpha[i] = colour;
     }
-    return (Art){glazes, glazes ? count : 0, true};
+    return (Art){soft_alpha, soft_alpha ? count : 0, true};
 }
 
 BakedPicture *bake_image(Job *job, const char *place, const Image *image, bool keyed)
@@ -40,13 +40,13 @@ BakedPicture *bake_image(Job *job, const char *place, const Image *image, bool k
     if (!job_spend(job, place, LIMIT_BAKED_PIXELS, count))
         return NULL;
     /* A premultiplied pixel made opaque is that pixel on black. */
-    Shade *shades = JOB_NEW(job, Shade, count);
+    Pixel *pixels = JOB_NEW(job, Pixel, count);
     for (size_t i = 0; i < count; i++)
-        shades[i] = shade_from_argb(image->pixels[i] | (keyed ? 0 : ARGB_OPAQUE));
+        pixels[i] = keyed_pixel_from_argb(image->pixels[i] | (keyed ? 0 : ARGB_OPAQUE));
     BakedPicture *picture = new_picture(job, (Size){image->width, image->height});
-    picture->art = (Art){shades, count, keyed};
+    picture->art = (Art){pixels, count, keyed};
     if (keyed)
-        picture->glazes = glazes_of(job, image, count);
+        picture->soft_alpha = soft_alpha_of(job, image, count);
     add_plain_frame(picture, image_rect(image));
     return picture;
 }

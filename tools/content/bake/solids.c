@@ -10,7 +10,7 @@ typedef struct {
     Job *job;
     const BakedWorld *world;
     BakedSolids *solids;
-    GHashTable *known; /* by a shape's bricks, as GBytes: the index of the first */
+    GHashTable *known; /* by a shape's rectangles, as GBytes: the index of the first */
     guint layer;       /* for the shapes that are being added */
 } Solids;
 
@@ -35,36 +35,36 @@ static bool any_stops(const GArray *shapes, guint first)
     return false;
 }
 
-static void share_bricks(const Solids *state, PackShape *shape, GArray *bricks)
+static void share_rects(const Solids *state, PackShape *shape, GArray *rects)
 {
-    for (guint i = 0; i < bricks->len; i++) {
-        Edges *brick = &g_array_index(bricks, Edges, i);
-        *brick = (Edges){brick->left - shape->bounds.left, brick->top - shape->bounds.top,
-                         brick->right - shape->bounds.left, brick->bottom - shape->bounds.top};
+    for (guint i = 0; i < rects->len; i++) {
+        Edges *rect = &g_array_index(rects, Edges, i);
+        *rect = (Edges){rect->left - shape->bounds.left, rect->top - shape->bounds.top,
+                        rect->right - shape->bounds.left, rect->bottom - shape->bounds.top};
     }
-    GArray *all = state->solids->bricks;
-    g_autoptr(GBytes) key = g_bytes_new(bricks->data, bricks->len * sizeof(Edges));
+    GArray *all = state->solids->rects;
+    g_autoptr(GBytes) key = g_bytes_new(rects->data, rects->len * sizeof(Edges));
     if (!g_hash_table_contains(state->known, key)) {
         g_hash_table_insert(state->known, g_bytes_ref(key), GUINT_TO_POINTER(all->len));
-        g_array_append_vals(all, bricks->data, bricks->len);
+        g_array_append_vals(all, rects->data, rects->len);
     }
-    shape->first_brick = GPOINTER_TO_UINT(g_hash_table_lookup(state->known, key));
-    shape->brick_count = bricks->len;
+    shape->first_rect = GPOINTER_TO_UINT(g_hash_table_lookup(state->known, key));
+    shape->rect_count = rects->len;
 }
 
 static void add_shape(const Solids *state, const Node *node, const GArray *outline, bool is_closed,
                       unsigned flags)
 {
-    g_autoptr(GArray) bricks = outline_bricks(node, outline, is_closed);
-    if (bricks->len == 0)
+    g_autoptr(GArray) rects = outline_rects(node, outline, is_closed);
+    if (rects->len == 0)
         return;
-    PackShape shape = {.bounds = g_array_index(bricks, Edges, 0),
+    PackShape shape = {.bounds = g_array_index(rects, Edges, 0),
                        .flags = flags | (outline_is_sloped(outline, is_closed) ? SHAPE_SLOPED : 0U),
                        .layer = state->layer};
-    for (guint i = 1; i < bricks->len; i++)
-        shape.bounds = edges_union(shape.bounds, g_array_index(bricks, Edges, i));
-    if (bricks->len > 1)
-        share_bricks(state, &shape, bricks);
+    for (guint i = 1; i < rects->len; i++)
+        shape.bounds = edges_union(shape.bounds, g_array_index(rects, Edges, i));
+    if (rects->len > 1)
+        share_rects(state, &shape, rects);
     state->solids->header.flags |= shape.flags;
     g_array_append_val(state->solids->shapes, shape);
 }
@@ -100,7 +100,7 @@ static bool is_whole_cell(const TiledMap *map, const PackShape *shape)
 {
     const Edges cell = {0, 0, map->tile_size.width, map->tile_size.height};
     return map->orientation == ORIENTATION_ORTHOGONAL && shape->flags == SHAPE_INHERITS &&
-           shape->brick_count == 0 && memcmp(&shape->bounds, &cell, sizeof cell) == 0;
+           shape->rect_count == 0 && memcmp(&shape->bounds, &cell, sizeof cell) == 0;
 }
 
 static void add_tile(const Solids *state, BakedTile *baked, guint cell_shape_count)
@@ -224,7 +224,7 @@ void solids_bake(Job *job, const BakedWorld *world)
 {
     BakedSolids *solids = &world->logic->solids;
     *solids = (BakedSolids){.shapes = job_array(job, sizeof(PackShape)),
-                            .bricks = job_array(job, sizeof(Edges)),
+                            .rects = job_array(job, sizeof(Edges)),
                             .slant = job_array(job, sizeof(PackSlant))};
     g_autoptr(GHashTable) known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);

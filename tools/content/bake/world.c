@@ -109,7 +109,7 @@ BakedWorld *bake_world(Job *job, const char *name, const TiledMap *map)
     BakedWorld *world = JOB_NEW(job, BakedWorld, 1);
     *world = (BakedWorld){.map = map,
                           .canvas = layout_canvas(map),
-                          .background = shade_from_argb(map->background),
+                          .background = keyed_pixel_from_argb(map->background),
                           .planes = job_list(job),
                           .timings = job_list(job)};
     Bake bake = {.job = job,

@@ -1,14 +1,15 @@
 /* Writes what the bake made as the records of formats/pack.h, or as BSAVE files. This is where
- * shades become indices, so the palette must have been settled. writer.h lays the records out. */
+ * RGB666 colours become indices, so the palette must have been settled. writer.h lays the records
+ * out. */
 #pragma once
 
 #include "tools/content/bake/baked.h"
 #include "tools/content/pack/writer.h"
 #include "tools/content/palette/colours.h"
 
-/* Writes the glazes of `count` pieces of art of one size, if they have any pixels. */
-void write_glazing(Writer *writer, Colours *colours, const Art *pieces, size_t count,
-                   PackGlazing *record);
+/* Writes the blend indices of `count` pieces of art of one size, if they have any pixels. */
+void write_soft_alpha(Writer *writer, Colours *colours, const Art *pieces, size_t count,
+                      PackSoftAlpha *record);
 
 void write_picture(Writer *writer, Colours *colours, const BakedPicture *picture,
                    PackPicture *record);

@@ -194,7 +194,7 @@ static void write_solids(Writer *writer, const BakedSolids *solids, PackList *li
     PackSolids *record = WRITER_LIST(writer, list, PackSolids, 1);
     *record = solids->header;
     write_array(writer, &record->shapes, solids->shapes);
-    write_array(writer, &record->bricks, solids->bricks);
+    write_array(writer, &record->rects, solids->rects);
     write_array(writer, &record->slant, solids->slant);
     write_array(writer, &record->buckets.starts, solids->bucket_starts);
     write_array(writer, &record->buckets.shapes, solids->bucket_shapes);

@@ -25,15 +25,15 @@ void write_picture_pixels(Colours *colours, const BakedPicture *picture, uint8_t
         colours_map(colours, picture->art, indices);
 }
 
-void write_glazing(Writer *writer, Colours *colours, const Art *pieces, size_t count,
-                   PackGlazing *record)
+void write_soft_alpha(Writer *writer, Colours *colours, const Art *pieces, size_t count,
+                      PackSoftAlpha *record)
 {
     if (count == 0 || pieces->count == 0)
         return;
-    uint8_t *glazes = WRITER_LIST(writer, &record->pixels, uint8_t, count * pieces->count);
+    uint8_t *blend_indices = WRITER_LIST(writer, &record->pixels, uint8_t, count * pieces->count);
     for (size_t i = 0; i < count; i++)
-        glazes_map(colours->glazes, pieces[i], glazes + i * pieces->count);
-    writer_share(writer, &record->table, colours_glaze_table(colours));
+        blend_palette_map(colours->blend_palette, pieces[i], blend_indices + i * pieces->count);
+    writer_share(writer, &record->table, colours_blend_table(colours));
 }
 
 void write_picture(Writer *writer, Colours *colours, const BakedPicture *picture,
@@ -45,7 +45,7 @@ void write_picture(Writer *writer, Colours *colours, const BakedPicture *picture
     write_picture_pixels(colours, picture,
                          WRITER_LIST(writer, &record->pixels, uint8_t,
                                      (size_t)record->width * (size_t)record->height));
-    write_glazing(writer, colours, &picture->glazes, 1, &record->glazing);
+    write_soft_alpha(writer, colours, &picture->soft_alpha, 1, &record->soft_alpha);
     PackFrame *frames = WRITER_LIST(writer, &record->frames, PackFrame, picture->frames->len);
     for (guint i = 0; i < picture->frames->len; i++)
         write_frame(writer, &g_array_index(picture->frames, BakedFrame, i), &frames[i]);

@@ -13,8 +13,8 @@ static void write_plane(Writer *writer, Colours *colours, const BakedPlane *plan
     uint8_t *pixels = WRITER_LIST(writer, &record->pixels, uint8_t, area * plane->cells->len);
     for (guint i = 0; i < plane->cells->len; i++)
         colours_map(colours, g_array_index(plane->cells, Art, i), pixels + i * area);
-    write_glazing(writer, colours, (const Art *)(void *)plane->cells->data, record->glazed_count,
-                  &record->glazing);
+    write_soft_alpha(writer, colours, (const Art *)(void *)plane->cells->data,
+                     record->translucent_count, &record->soft_alpha);
     writer_copy(writer, &record->animations, plane->animations->data, plane->animations->len,
                 sizeof(PackAnimation));
     writer_copy(writer, &record->steps, plane->steps->data, plane->steps->len, sizeof(uint16_t));

@@ -5,9 +5,9 @@
 
 struct Blending {
     Job *job;
-    uint16_t dropped[SHADE_COUNT]; /* for each channel, a set of the values 0 to 3 */
+    uint16_t dropped[RGB666_COUNT]; /* for each channel, a set of the values 0 to 3 */
     GPtrArray *curves;
-    GHashTable *glazes; /* by Curve */
+    GHashTable *known; /* by Curve */
 };
 
 static guint hash_curve(const void *curve)
@@ -29,14 +29,14 @@ Blending *blending_of(Job *job)
         job->blending = JOB_NEW(job, Blending, 1);
         job->blending->job = job;
         job->blending->curves = job_list(job);
-        job->blending->glazes = job_table(job, hash_curve, curves_equal);
+        job->blending->known = job_table(job, hash_curve, curves_equal);
     }
     return job->blending;
 }
 
 static void remember(Blending *blending, uint32_t rgb)
 {
-    blending->dropped[shade_from_rgb(rgb)] |=
+    blending->dropped[rgb666_from_rgb(rgb)] |=
         (uint16_t)(0x100 << (rgb >> 16 & 0x3) | 0x10 << (rgb >> 8 & 0x3) | 0x1 << (rgb & 0x3));
 }
 
@@ -47,7 +47,7 @@ void blending_remember(Blending *blending, const uint32_t *argb, size_t count)
             remember(blending, argb[i]);
 }
 
-Shade blending_add_curve(Blending *blending, const char *place, const Curve *curve)
+Pixel blending_add_curve(Blending *blending, const char *place, const Curve *curve)
 {
     bool is_level = true;
     bool is_clear = true;
@@ -57,22 +57,22 @@ Shade blending_add_curve(Blending *blending, const char *place, const Curve *cur
     }
     if (is_level) {
         remember(blending, curve->over[0]);
-        return shade_from_rgb(curve->over[0]);
+        return rgb666_from_rgb(curve->over[0]);
     }
-    Shade glaze =
-        is_clear ? SHADE_CLEAR : GPOINTER_TO_UINT(g_hash_table_lookup(blending->glazes, curve));
-    if (glaze == 0 && job_spend(blending->job, place, LIMIT_BAKED_PIXELS, CURVE_POINTS)) {
+    Pixel front =
+        is_clear ? PIXEL_CLEAR : GPOINTER_TO_UINT(g_hash_table_lookup(blending->known, curve));
+    if (front == 0 && job_spend(blending->job, place, LIMIT_BAKED_PIXELS, CURVE_POINTS)) {
         Curve *kept = job_own(blending->job, g_memdup2(curve, sizeof *curve), g_free);
-        glaze = SHADE_FIRST_CURVE + blending->curves->len;
+        front = PIXEL_FIRST_CURVE + blending->curves->len;
         g_ptr_array_add(blending->curves, kept);
-        g_hash_table_insert(blending->glazes, kept, GUINT_TO_POINTER(glaze));
+        g_hash_table_insert(blending->known, kept, GUINT_TO_POINTER(front));
     }
-    return glaze;
+    return front;
 }
 
-static const Curve *curve_of(const Blending *blending, Shade glaze)
+static const Curve *curve_of(const Blending *blending, Pixel front)
 {
-    return blending->curves->pdata[glaze - SHADE_FIRST_CURVE];
+    return blending->curves->pdata[front - PIXEL_FIRST_CURVE];
 }
 
 static int value_of(uint32_t argb, int channel)
@@ -80,7 +80,7 @@ static int value_of(uint32_t argb, int channel)
     return (int)(argb >> 8 * channel & UINT8_MAX);
 }
 
-int blending_curve_distance(const Blending *blending, Shade first, Shade second, int enough)
+int blending_curve_distance(const Blending *blending, Pixel first, Pixel second, int enough)
 {
     static const int points[] = {30, 20, 40, 10, 50, 0}; /* many modes agree on black or white */
     const Curve *a = curve_of(blending, first);
@@ -96,43 +96,44 @@ int blending_curve_distance(const Blending *blending, Shade first, Shade second,
     return sum;
 }
 
-static int value_through(const Blending *blending, Shade glaze, int channel, int behind)
+static int value_through(const Blending *blending, Pixel front, int channel, int behind)
 {
-    if (!shade_is_curve(glaze)) {
-        const int shown = (behind * (UINT8_MAX - (int)(glaze >> 24)) + 127) / UINT8_MAX;
-        return MIN(value_of(glaze, channel) + shown, UINT8_MAX);
+    if (!pixel_is_curve(front)) {
+        const int shown = (behind * (UINT8_MAX - (int)(front >> 24)) + 127) / UINT8_MAX;
+        return MIN(value_of(front, channel) + shown, UINT8_MAX);
     }
-    const uint32_t *point = &curve_of(blending, glaze)->over[behind / CURVE_STEP];
+    const uint32_t *point = &curve_of(blending, front)->over[behind / CURVE_STEP];
     const int past = behind % CURVE_STEP;
     return (value_of(point[0], channel) * (CURVE_STEP - past) +
             value_of(point[past > 0], channel) * past + CURVE_STEP / 2) /
            CURVE_STEP;
 }
 
-uint32_t blending_rgb_of(const Blending *blending, Shade shade)
+uint32_t blending_rgb_of(const Blending *blending, Rgb666 rgb666)
 {
     /* Half way between the least and the greatest of a set. */
     static const uint8_t middles[16] = {0, 0, 1, 0, 2, 1, 1, 1, 3, 1, 2, 1, 2, 1, 2, 1};
-    const uint32_t dropped = blending->dropped[shade];
+    const uint32_t dropped = blending->dropped[rgb666];
     uint32_t rgb = 0;
     for (int channel = 2; channel >= 0; channel--) {
-        const uint32_t level = shade >> 6 * channel & 0x3F;
+        const uint32_t level = rgb666 >> 6 * channel & 0x3F;
         const uint32_t low = dropped ? middles[dropped >> 4 * channel & 0xF] : level >> 4;
         rgb = rgb << 8 | level << 2 | low;
     }
     return rgb;
 }
 
-uint32_t blending_rgb_through(const Blending *blending, Shade glaze, uint32_t behind)
+uint32_t blending_rgb_through(const Blending *blending, Pixel front, uint32_t behind)
 {
     uint32_t rgb = 0;
     for (int channel = 2; channel >= 0; channel--)
         rgb =
-            rgb << 8 | (uint32_t)value_through(blending, glaze, channel, value_of(behind, channel));
+            rgb << 8 | (uint32_t)value_through(blending, front, channel, value_of(behind, channel));
     return rgb;
 }
 
-Shade blending_through(const Blending *blending, Shade glaze, Shade behind)
+Rgb666 blending_through(const Blending *blending, Pixel front, Rgb666 behind)
 {
-    return shade_from_rgb(blending_rgb_through(blending, glaze, blending_rgb_of(blending, behind)));
+    return rgb666_from_rgb(
+        blending_rgb_through(blending, front, blending_rgb_of(blending, behind)));
 }

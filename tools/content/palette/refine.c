@@ -4,7 +4,7 @@
 #include "tools/content/palette/refine.h"
 
 #include "tools/content/palette/colour_sum.h"
-#include "tools/content/palette/shade.h"
+#include "tools/content/palette/rgb666.h"
 
 enum {
     MOST_COLOURS = 1 << 15,
@@ -146,7 +146,7 @@ static int compare_errors(const void *first, const void *second)
     const Client *b = second;
     if (error_of(a) != error_of(b))
         return error_of(a) > error_of(b) ? -1 : 1;
-    return (int)shade_from_colour(a->wanted.colour) - (int)shade_from_colour(b->wanted.colour);
+    return (int)rgb666_from_colour(a->wanted.colour) - (int)rgb666_from_colour(b->wanted.colour);
 }
 
 void refine_palette(Palette *palette, const bool *fixed, const GArray *wanted)

@@ -41,7 +41,7 @@ static Likeness play_beside(const Sound *song, const Wave *wave)
     for (size_t done = 0; done < wave_frames(wave); done += PASSAGE_FRAMES) {
         const size_t frames = MIN(wave_frames(wave) - done, PASSAGE_FRAMES);
         mixer_render(mixer, ours, (int)frames);
-        const Products part = products_of(ours, wave_points(wave) + 2 * done, 2 * frames);
+        const Products part = products_of(ours, wave_samples(wave) + 2 * done, 2 * frames);
         worst = MIN(worst, correlation(part, 2.0 * PASSAGE_FRAMES * QUIET_LEVEL * QUIET_LEVEL));
         whole =
             (Products){whole.ours + part.ours, whole.theirs + part.theirs, whole.both + part.both};

@@ -1,4 +1,4 @@
-/* Stores a wave as a sample for each channel. */
+/* Stores a wave as a clip for each channel. */
 #include "tools/content/sound/sound.h"
 
 #include <stdlib.h>
@@ -15,14 +15,14 @@ static const struct {
     [SOUND_QUALITY_LOW] = {11025, 1, ENCODING_8_BITS},
 };
 
-/* A quiet wave is stored louder and played softer, since the base tier uses only a point's high
+/* A quiet wave is stored louder and played softer, since the base tier uses only a sample's high
  * byte. Whole doublings lose nothing. */
 static int doublings_to_fill(const Wave *wave)
 {
     enum { MOST = 4 };
     int peak = 0;
-    for (guint i = 0; i < wave->points->len; i++)
-        peak = MAX(peak, abs(wave_points(wave)[i]));
+    for (guint i = 0; i < wave->samples->len; i++)
+        peak = MAX(peak, abs(wave_samples(wave)[i]));
     int doublings = 0;
     while (doublings < MOST && peak << (doublings + 1) <= INT16_MAX)
         doublings++;
@@ -42,15 +42,15 @@ BakedSound *sound_from_wave(Wave *wave, SoundQuality quality)
                               : wave->is_8_bits                             ? ENCODING_8_BITS
                                                 : qualities[quality].encoding;
     const size_t length = wave_frames(wave);
-    int16_t *points = g_new(int16_t, length + 1);
+    int16_t *samples = g_new(int16_t, length + 1);
     for (int channel = 0; channel < wave->channels; channel++) {
-        const int16_t *source = wave_points(wave) + channel;
+        const int16_t *source = wave_samples(wave) + channel;
         for (size_t i = 0; i <= length; i++)
-            points[i] =
+            samples[i] =
                 (int16_t)(source[(i < length ? i : wave->loop_start) * (size_t)wave->channels] *
                           (1 << doublings));
-        sound_add_sample(sound, points, (uint32_t)length, (uint32_t)wave->loop_start, encoding);
+        sound_add_clip(sound, samples, (uint32_t)length, (uint32_t)wave->loop_start, encoding);
     }
-    g_free(points);
+    g_free(samples);
     return sound;
 }

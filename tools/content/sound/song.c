@@ -1,6 +1,6 @@
 /* Compiles a module to commands. A model of each voice is kept, and a command is written only when
  * libxmp's channel does what the model would not. */
-#include "tools/content/sound/song_sample.h"
+#include "tools/content/sound/song_clip.h"
 
 #include <math.h>
 #include <tileboot/fixed.h>
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     bool is_playing, is_known;
-    int sample;
+    int clip;
     double position;
     uint32_t pitch, levels;
 } VoiceModel;
@@ -27,7 +27,7 @@ typedef struct {
     uint32_t end_command, loop_command;
     bool starts_afresh; /* a jump leads to the next command, so it must not be merged into a wait */
     VoiceModel voices[PACK_MAX_VOICES];
-    int samples[MODULE_SAMPLES], sample_count; /* the module's numbers of those that are heard */
+    int clips[MODULE_SAMPLES], clip_count; /* the module's numbers of those that are heard */
 } Compiler;
 
 static void emit(Compiler *compiler, CommandKind kind, int voice, uint32_t value)
@@ -45,18 +45,18 @@ static void emit(Compiler *compiler, CommandKind kind, int voice, uint32_t value
     g_array_append_val(commands, command);
 }
 
-static SongSample sample_of(const Compiler *compiler, int number)
+static SongClip clip_of(const Compiler *compiler, int number)
 {
-    return song_sample_of(&compiler->module->contents->xxs[number], compiler->dialect.turns_early);
+    return song_clip_of(&compiler->module->contents->xxs[number], compiler->dialect.turns_early);
 }
 
-static uint32_t song_number_of(Compiler *compiler, int sample)
+static uint32_t song_number_of(Compiler *compiler, int clip)
 {
     int number = 0;
-    while (number < compiler->sample_count && compiler->samples[number] != sample)
+    while (number < compiler->clip_count && compiler->clips[number] != clip)
         number++;
-    compiler->samples[number] = sample;
-    compiler->sample_count = MAX(compiler->sample_count, number + 1);
+    compiler->clips[number] = clip;
+    compiler->clip_count = MAX(compiler->clip_count, number + 1);
     return (uint32_t)number;
 }
 
@@ -72,20 +72,20 @@ static uint32_t levels_of(const ChannelState *state)
 static void place_voice(Compiler *compiler, int channel, const ChannelState *state)
 {
     VoiceModel *voice = &compiler->voices[channel];
-    const SongSample sample = sample_of(compiler, state->sample);
-    const bool is_same = voice->sample == state->sample && state->position > 0;
-    const bool goes_on = voice->is_playing && voice->sample == state->sample &&
-                         (sample.loop > 0 || voice->position < sample.head);
-    if (goes_on && song_sample_is_at(&sample, voice->position, state->position))
+    const SongClip clip = clip_of(compiler, state->sample);
+    const bool is_same = voice->clip == state->sample && state->position > 0;
+    const bool goes_on = voice->is_playing && voice->clip == state->sample &&
+                         (clip.loop > 0 || voice->position < clip.head);
+    if (goes_on && song_clip_is_at(&clip, voice->position, state->position))
         return;
-    const uint32_t point =
-        is_same ? song_sample_find(&sample, voice->position, state->position) : state->position;
-    if (!goes_on || point == 0)
+    const uint32_t sample =
+        is_same ? song_clip_find(&clip, voice->position, state->position) : state->position;
+    if (!goes_on || sample == 0)
         emit(compiler, COMMAND_START, channel, song_number_of(compiler, state->sample));
-    if (point > 0)
-        emit(compiler, COMMAND_SEEK, channel, point);
-    voice->sample = state->sample;
-    voice->position = point;
+    if (sample > 0)
+        emit(compiler, COMMAND_SEEK, channel, sample);
+    voice->clip = state->sample;
+    voice->position = sample;
 }
 
 static void follow_channel(Compiler *compiler, int channel, const ChannelState *state,
@@ -106,10 +106,10 @@ static void follow_channel(Compiler *compiler, int channel, const ChannelState *
         emit(compiler, COMMAND_PITCH, channel, pitch);
     if (!voice->is_known || voice->levels != levels_of(state))
         emit(compiler, COMMAND_LEVELS, channel, levels_of(state));
-    const SongSample sample = sample_of(compiler, state->sample);
-    const double points = (double)pitch / PACK_PITCH_UNIT * frames / PACK_SONG_HERTZ;
+    const SongClip clip = clip_of(compiler, state->sample);
+    const double samples = (double)pitch / PACK_PITCH_UNIT * frames / PACK_SONG_HERTZ;
     *voice = (VoiceModel){true,          true,
-                          state->sample, song_sample_advance(&sample, voice->position, points),
+                          state->sample, song_clip_advance(&clip, voice->position, samples),
                           pitch,         levels_of(state)};
 }
 
@@ -192,9 +192,9 @@ BakedSound *sound_from_module(const Module *module, SoundQuality quality)
     BakedSound *song = sound_new(&module->wave);
     song_add_commands(song, compiler.commands, compiler.end_command, compiler.loop_command);
     g_array_unref(compiler.commands);
-    for (int i = 0; i < compiler.sample_count; i++) {
-        const SongSample sample = sample_of(&compiler, compiler.samples[i]);
-        song_sample_add(song, &sample, quality);
+    for (int i = 0; i < compiler.clip_count; i++) {
+        const SongClip clip = clip_of(&compiler, compiler.clips[i]);
+        song_clip_add(song, &clip, quality);
     }
     song->record.gain = FIXED_ONE / 2; /* libxmp's, for a channel that is all on one side */
     song->record.voice_count = (uint32_t)module->contents->chn;

@@ -1,6 +1,6 @@
 /* tools/content/sound makes waves and modules into what the mixer plays: see formats/pack_sound.h.
  *
- * A module becomes a song (song.c, with its samples laid out by song_sample.c). compare.c then
+ * A module becomes a song (song.c, with its clips laid out by song_clip.c). compare.c then
  * plays that in the mixer itself, to see whether it sounds like the module. */
 #pragma once
 
@@ -9,27 +9,27 @@
 #include "tools/content/pack/writer.h"
 
 typedef struct {
-    PackSample record; /* without its list */
+    PackClip record; /* without its list */
     GBytes *data;
-} BakedSample;
+} BakedClip;
 
 typedef struct {
     PackSound record; /* without its lists */
     char *title;
     SoundLevel outline[SOUND_OUTLINE_SIZE];
-    GArray *samples;  /* BakedSample */
+    GArray *clips;    /* BakedClip */
     GArray *commands; /* PackCommand */
     double seconds;
 } BakedSound;
 
-/* A sound with the wave's title, length and outline, and no samples yet. Free it with sound_free().
+/* A sound with the wave's title, length and outline, and no clips yet. Free it with sound_free().
  */
 BakedSound *sound_new(const Wave *wave);
 void sound_free(BakedSound *sound);
 
-/* `points` has `length` + 1 of them. */
-void sound_add_sample(BakedSound *sound, const int16_t *points, uint32_t length,
-                      uint32_t loop_start, Encoding encoding);
+/* `samples` has `length` + 1 of them. */
+void sound_add_clip(BakedSound *sound, const int16_t *samples, uint32_t length, uint32_t loop_start,
+                    Encoding encoding);
 
 /* Shortens them with repeats. `end` and `loop` are numbers of `commands`: see PackSound. */
 void song_add_commands(BakedSound *song, const GArray *commands, uint32_t end, uint32_t loop);

@@ -87,7 +87,7 @@ static void add_step(Module *module, const struct xmp_frame_info *now, uint32_t 
         g_array_append_val(module->states, state);
     }
     if (now->loop_count == 0) {
-        g_array_append_vals(module->wave.points, now->buffer, 2 * step.frames);
+        g_array_append_vals(module->wave.samples, now->buffer, 2 * step.frames);
         module->end_step = module->steps->len;
     }
 }
@@ -144,7 +144,7 @@ bool module_read(Job *job, const char *path, GBytes *bytes, bool with_surround, 
     *module = (Module){.contents = contents,
                        .steps = job_array(job, sizeof(ModuleStep)),
                        .states = job_array(job, sizeof(ChannelState)),
-                       .wave = {.points = job_array(job, sizeof(int16_t)),
+                       .wave = {.samples = job_array(job, sizeof(int16_t)),
                                 .hertz = PACK_SONG_HERTZ,
                                 .channels = 2,
                                 .title = contents->name}};

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MIN_HERTZ = 1000, MAX_HERTZ = 768000, CHUNK_POINTS = 1 << 14 };
+enum { MIN_HERTZ = 1000, MAX_HERTZ = 768000, CHUNK_SAMPLES = 1 << 14 };
 
 /* libsndfile's text for this error speaks of a missing file, but here it means a broken MP3. */
 enum { SFE_BAD_FILE = 7 };
@@ -35,7 +35,7 @@ static bool log_says_cut_short(SNDFILE *file, const SF_INFO *info)
            strstr(log, "reports a hole");
 }
 
-static int16_t point_of(float value)
+static int16_t sample_of(float value)
 {
     return (int16_t)(isnan(value) ? 0 : lrintf(CLAMP(value * 32768, INT16_MIN, INT16_MAX)));
 }
@@ -43,22 +43,22 @@ static int16_t point_of(float value)
 static void append_frames(Wave *wave, const float *values, int frames, int channels)
 {
     const int group = channels / wave->channels;
-    const guint first = wave->points->len;
-    g_array_set_size(wave->points, first + (guint)(frames * wave->channels));
+    const guint first = wave->samples->len;
+    g_array_set_size(wave->samples, first + (guint)(frames * wave->channels));
     for (int i = 0; i < frames * wave->channels; i++) {
         float sum = 0;
         for (int j = 0; j < group; j++)
             sum += *values++;
-        wave_points(wave)[first + (guint)i] = point_of(sum / (float)group);
+        wave_samples(wave)[first + (guint)i] = sample_of(sum / (float)group);
     }
 }
 
 static bool read_frames(Job *job, const char *path, SNDFILE *file, const SF_INFO *info, Wave *wave)
 {
     const size_t most = (size_t)SOUND_MAX_SECONDS * (size_t)MIN(wave->hertz, FULL_LENGTH_HERTZ);
-    float values[CHUNK_POINTS];
+    float values[CHUNK_SAMPLES];
     for (sf_count_t frames;
-         (frames = sf_readf_float(file, values, CHUNK_POINTS / info->channels)) > 0 &&
+         (frames = sf_readf_float(file, values, CHUNK_SAMPLES / info->channels)) > 0 &&
          !sf_error(file);) {
         append_frames(wave, values, (int)frames, info->channels);
         if (wave_frames(wave) > most)
@@ -72,7 +72,7 @@ static bool read_frames(Job *job, const char *path, SNDFILE *file, const SF_INFO
     if (sf_error(file) || (knows_length && (sf_count_t)wave_frames(wave) < info->frames) ||
         log_says_cut_short(file, info))
         return job_fail(job, path, "it is damaged or cut short");
-    return wave->points->len > 0 || job_fail(job, path, "it holds no sound");
+    return wave->samples->len > 0 || job_fail(job, path, "it holds no sound");
 }
 
 /* An editor's loop counts if it runs to the end, which makes what is before it an introduction. */
@@ -99,7 +99,7 @@ bool wave_read(Job *job, const char *path, GBytes *bytes, Wave *wave)
                         MIN_HERTZ, MAX_HERTZ);
     const int encoding = info.format & SF_FORMAT_SUBMASK;
     const char *title = sf_get_string(file, SF_STR_TITLE);
-    *wave = (Wave){.points = job_array(job, sizeof(int16_t)),
+    *wave = (Wave){.samples = job_array(job, sizeof(int16_t)),
                    .hertz = info.samplerate,
                    .channels = info.channels == 2 ? 2 : 1,
                    .is_8_bits = encoding == SF_FORMAT_PCM_U8 || encoding == SF_FORMAT_PCM_S8,

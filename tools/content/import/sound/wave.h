@@ -8,7 +8,7 @@
 enum { SOUND_MAX_SECONDS = 30 * 60 / LIMIT_DIVISOR };
 
 typedef struct {
-    GArray *points; /* int16_t: a frame's channels lie together */
+    GArray *samples; /* int16_t: a frame's channels lie together */
     int hertz;
     int channels;      /* 1 or 2 */
     size_t loop_start; /* the frame that follows the last, when it repeats */
@@ -18,12 +18,12 @@ typedef struct {
 
 static inline size_t wave_frames(const Wave *wave)
 {
-    return wave->points->len / (guint)wave->channels;
+    return wave->samples->len / (guint)wave->channels;
 }
 
-static inline int16_t *wave_points(const Wave *wave)
+static inline int16_t *wave_samples(const Wave *wave)
 {
-    return (int16_t *)(void *)wave->points->data;
+    return (int16_t *)(void *)wave->samples->data;
 }
 
 /* True also of one that is damaged past its first bytes. */

@@ -6,20 +6,20 @@
 
 static bool channels_are_same(const Wave *wave)
 {
-    const int16_t *points = wave_points(wave);
-    for (size_t i = 0; i < wave->points->len; i += 2)
-        if (points[i] != points[i + 1])
+    const int16_t *samples = wave_samples(wave);
+    for (size_t i = 0; i < wave->samples->len; i += 2)
+        if (samples[i] != samples[i + 1])
             return false;
     return true;
 }
 
 static void mix_down(Wave *wave)
 {
-    int16_t *points = wave_points(wave);
+    int16_t *samples = wave_samples(wave);
     const size_t frames = wave_frames(wave);
     for (size_t i = 0; i < frames; i++)
-        points[i] = (int16_t)((points[2 * i] + points[2 * i + 1]) / 2);
-    g_array_set_size(wave->points, (guint)frames);
+        samples[i] = (int16_t)((samples[2 * i] + samples[2 * i + 1]) / 2);
+    g_array_set_size(wave->samples, (guint)frames);
     wave->channels = 1;
 }
 
@@ -27,16 +27,16 @@ static void resample(Wave *wave, int hertz)
 {
     const size_t frames = MAX(wave_frames(wave) * (size_t)hertz / (size_t)wave->hertz, 1);
     const size_t count = frames * (size_t)wave->channels;
-    g_autofree int16_t *points = g_new0(int16_t, count);
+    g_autofree int16_t *samples = g_new0(int16_t, count);
     soxr_io_spec_t format = soxr_io_spec(SOXR_INT16_I, SOXR_INT16_I);
     format.flags |= SOXR_NO_DITHER; /* which is seeded from the clock */
     const soxr_error_t error =
-        soxr_oneshot(wave->hertz, hertz, (unsigned)wave->channels, wave_points(wave),
-                     wave_frames(wave), NULL, points, frames, NULL, &format, NULL, NULL);
+        soxr_oneshot(wave->hertz, hertz, (unsigned)wave->channels, wave_samples(wave),
+                     wave_frames(wave), NULL, samples, frames, NULL, &format, NULL, NULL);
     if (error)
         g_error("soxr: %s", error); /* only a lack of memory can cause one */
-    g_array_set_size(wave->points, (guint)count);
-    memcpy(wave_points(wave), points, count * sizeof *points);
+    g_array_set_size(wave->samples, (guint)count);
+    memcpy(wave_samples(wave), samples, count * sizeof *samples);
     wave->loop_start = MIN(wave->loop_start * (size_t)hertz / (size_t)wave->hertz, frames - 1);
     wave->hertz = hertz;
 }
@@ -53,11 +53,11 @@ void wave_join_loop(Wave *wave)
 {
     const int channels = wave->channels;
     const int frames = (int)MIN((size_t)wave->hertz / 500, wave_frames(wave));
-    int16_t *end = wave_points(wave) + wave->points->len;
-    const int16_t *loop = wave_points(wave) + wave->loop_start * (size_t)channels;
+    int16_t *end = wave_samples(wave) + wave->samples->len;
+    const int16_t *loop = wave_samples(wave) + wave->loop_start * (size_t)channels;
     for (int back = frames * channels; back > 0; back--) {
         const int own = (back - 1) / channels;
-        const int lead = back <= loop - wave_points(wave) ? loop[-back] : 0;
+        const int lead = back <= loop - wave_samples(wave) ? loop[-back] : 0;
         end[-back] = (int16_t)((end[-back] * own + lead * (frames - own)) / frames);
     }
 }

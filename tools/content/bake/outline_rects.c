@@ -1,4 +1,4 @@
-/* From an outline to pixels, a column at a time, and from those to bricks. */
+/* From an outline to pixels, a column at a time, and from those to rectangles. */
 #include "tools/content/bake/outline.h"
 
 #include "tools/content/bake/layout.h"
@@ -108,28 +108,28 @@ static void trace(const Raster *raster, bool is_closed)
     g_array_sort(raster->runs, compare_runs);
 }
 
-/* Appends the bricks of the column that starts at run `*at`, and moves that on to the next. */
-static void add_column(GArray *bricks, const GArray *runs, guint *at)
+/* Appends the rectangles of the column that starts at run `*at`, and moves that on to the next. */
+static void add_column(GArray *rects, const GArray *runs, guint *at)
 {
-    const guint first = bricks->len;
+    const guint first = rects->len;
     const int x = g_array_index(runs, Run, *at).x;
     for (; *at < runs->len && g_array_index(runs, Run, *at).x == x; ++*at) {
         const Run run = g_array_index(runs, Run, *at);
-        Edges *last = bricks->len > first ? &g_array_index(bricks, Edges, bricks->len - 1) : NULL;
-        const Edges brick = {x, run.top, x + 1, run.bottom};
+        Edges *last = rects->len > first ? &g_array_index(rects, Edges, rects->len - 1) : NULL;
+        const Edges rect = {x, run.top, x + 1, run.bottom};
         if (last && run.top <= last->bottom)
             last->bottom = MAX(last->bottom, run.bottom);
         else
-            g_array_append_val(bricks, brick);
+            g_array_append_val(rects, rect);
     }
 }
 
-/* Widens the bricks from `previous` on, if those from `latest` on only continue them. */
-static bool join_column(GArray *bricks, guint previous, guint latest)
+/* Widens the rectangles from `previous` on, if those from `latest` on only continue them. */
+static bool join_column(GArray *rects, guint previous, guint latest)
 {
-    Edges *left = &g_array_index(bricks, Edges, previous);
-    const Edges *right = &g_array_index(bricks, Edges, latest);
-    const guint count = bricks->len - latest;
+    Edges *left = &g_array_index(rects, Edges, previous);
+    const Edges *right = &g_array_index(rects, Edges, latest);
+    const guint count = rects->len - latest;
     if (latest - previous != count || left->right != right->left)
         return false;
     for (guint i = 0; i < count; i++)
@@ -137,40 +137,40 @@ static bool join_column(GArray *bricks, guint previous, guint latest)
             return false;
     for (guint i = 0; i < count; i++)
         left[i].right++;
-    g_array_set_size(bricks, latest);
+    g_array_set_size(rects, latest);
     return true;
 }
 
 /* Most objects are upright rectangles, which cost nothing however large they are. */
-static bool add_rectangle(const Raster *raster, GArray *bricks)
+static bool add_rectangle(const Raster *raster, GArray *rects)
 {
     if (raster->is_sloped || raster->outline->len != 4)
         return false;
     const Vector a = point_at(raster->outline, 0);
     const Vector b = point_at(raster->outline, 2);
-    const Edges brick = {first_past(raster, MIN(a.x, b.x)), first_past(raster, MIN(a.y, b.y)),
-                         first_past(raster, MAX(a.x, b.x)), first_past(raster, MAX(a.y, b.y))};
-    if (brick.left < brick.right && brick.top < brick.bottom)
-        g_array_append_val(bricks, brick);
-    return bricks->len > 0;
+    const Edges rect = {first_past(raster, MIN(a.x, b.x)), first_past(raster, MIN(a.y, b.y)),
+                        first_past(raster, MAX(a.x, b.x)), first_past(raster, MAX(a.y, b.y))};
+    if (rect.left < rect.right && rect.top < rect.bottom)
+        g_array_append_val(rects, rect);
+    return rects->len > 0;
 }
 
-GArray *outline_bricks(const Node *node, const GArray *outline, bool is_closed)
+GArray *outline_rects(const Node *node, const GArray *outline, bool is_closed)
 {
-    GArray *bricks = g_array_new(false, false, sizeof(Edges));
+    GArray *rects = g_array_new(false, false, sizeof(Edges));
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(Run));
     const Raster raster = {node, outline, outline_is_sloped(outline, is_closed), runs};
-    if (!spend(&raster, (int)outline->len) || (is_closed && add_rectangle(&raster, bricks)))
-        return bricks;
+    if (!spend(&raster, (int)outline->len) || (is_closed && add_rectangle(&raster, rects)))
+        return rects;
     if (is_closed)
         fill(&raster);
     if (runs->len == 0)
         trace(&raster, is_closed);
     for (guint at = 0, previous = 0; at < runs->len && job_ok(node->document->job);) {
-        const guint latest = bricks->len;
-        add_column(bricks, runs, &at);
-        if (!join_column(bricks, previous, latest))
+        const guint latest = rects->len;
+        add_column(rects, runs, &at);
+        if (!join_column(rects, previous, latest))
             previous = latest;
     }
-    return bricks;
+    return rects;
 }
