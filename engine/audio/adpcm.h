@@ -3,7 +3,8 @@
 
 #include "formats/pack_sound.h"
 
-/* Decodes `count` samples, from number `first`, which `state` has got up to. */
+/* Decodes `count` samples, starting at sample number `first`. `state` must be the decoder's state
+ * just before that sample. */
 void adpcm_decode(AdpcmState *state, const uint8_t *data, uint32_t first, int count,
                   int16_t *samples);
 

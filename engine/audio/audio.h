@@ -1,14 +1,19 @@
 /* engine/audio turns sounds into the frames that a sound card plays. It touches no hardware.
  *
- * mixer.h plays the pack's sounds: each on a track (track.h), whose voices (voice.h) go through one
- * tier's inner loops (loops.h). tone.h adds the square wave of a tune, and needs no mixer. */
+ *     mixer.h    track.h     voice.h     loops.h
+ *     mixer --+-- track --+-- voice --+
+ *             |           +-- voice --+-- bus -- frames
+ *             +-- track ----- voice --+
+ *
+ * A track is one sound that is playing. Each of its voices steps through a clip, and adds it to the
+ * bus. tone.h adds the square wave of a tune, and needs no mixer. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* A frame is one value for each channel, the left first. As on PC cards, 8 bits are unsigned and 16
- * bits are signed. */
+/* A frame is one sample for each channel, the left first. As on PC cards, 8-bit samples are
+ * unsigned and 16-bit ones are signed. */
 typedef struct {
     int hertz;    /* 4,000 to 96,000 */
     int channels; /* 1 or 2 */

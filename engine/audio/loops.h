@@ -6,9 +6,9 @@
 #include <stdbool.h>
 
 enum {
-    BLOCK_FRAMES = 512, /* the most that is mixed in one go; more than a tick on a 486 */
+    BLOCK_FRAMES = 512, /* the most that is mixed at once: over a tick's worth on a 486 */
     GAIN_BITS = 14,
-    SUM_BITS = 4, /* the SSE2 tier's sums have this many below the point */
+    SUM_BITS = 4, /* fraction bits in the SSE2 tier's sums */
     VOLUME_ROWS = 129,
     LEFT = 0,
     RIGHT = 1,
@@ -16,10 +16,10 @@ enum {
 
 /* What voices are added into. */
 typedef struct {
-    bool is_stereo;                    /* both the tier and the format are */
+    bool is_stereo;                    /* only in the SSE2 tier, and with a stereo format */
     int32_t sums[2][BLOCK_FRAMES];     /* the base tier uses only the first */
     int32_t clicks[2];                 /* SSE2: jumps in the output, still being smoothed over */
-    int16_t volumes[VOLUME_ROWS][256]; /* base: each byte at each gain */
+    int16_t volumes[VOLUME_ROWS][256]; /* base tier: [volume][8-bit sample], multiplied out */
 } Bus;
 
 /* Part of a block, in which a voice neither ends nor changes. */

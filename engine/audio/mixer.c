@@ -36,7 +36,7 @@ void mixer_render(Mixer *mixer, void *output, int frames)
     }
 }
 
-/* One that would end anyway gives way first, and then the oldest. */
+/* Which track to stop when there are too few: one that does not loop, and of those the oldest. */
 static bool gives_way_before(const Track *track, const Track *other)
 {
     return track->loops != other->loops ? other->loops : track->playback < other->playback;
@@ -60,7 +60,7 @@ static Track *free_one_of(Track *tracks, int count)
                 return track;
 }
 
-/* The first voices in a row that no effect is using. Effects give way until there are enough. */
+/* Finds `count` consecutive free voices, stopping effects until there are that many. */
 static Voice *free_effect_voices(Mixer *mixer, uint32_t count)
 {
     Track *effects = mixer->tracks + MIXER_MUSIC_TRACKS;

@@ -12,14 +12,15 @@
 /* Music has two tracks, so that one piece can fade out while the next fades in. */
 enum { MIXER_MUSIC_TRACKS = 2, MIXER_TRACKS = MIXER_MUSIC_TRACKS + SOUND_MAX_EFFECTS };
 
-/* Each track of music has as many voices as a song can use. The effects share twice that. */
+/* Each music track has as many voices as a song can use. The effects share a pool of twice that
+ * many. */
 enum { MIXER_EFFECT_VOICES = 2 * PACK_MAX_VOICES };
 
 /* About 80 KB, so not for the stack. */
 typedef struct {
     AudioFormat format;
     const AudioLoops *tier;
-    Playback latest; /* they count up from 1 */
+    Playback latest; /* the last handle given out; the first is 1 */
     Bus bus;
     Track tracks[MIXER_TRACKS];
     Voice music_voices[MIXER_MUSIC_TRACKS][PACK_MAX_VOICES], effect_voices[MIXER_EFFECT_VOICES];
@@ -42,5 +43,5 @@ void mixer_change(Mixer *mixer, Playback playback, SoundStyle style);
 void mixer_stop(Mixer *mixer, Playback playback);
 Playback mixer_start_music(Mixer *mixer, const Sound *sound, int fade_ticks);
 
-/* Stops all that was started after `latest` had this value, as at a scene's end. */
+/* Stops every sound that was started after the playback `latest`, as at a scene's end. */
 void mixer_stop_after(Mixer *mixer, Playback latest);

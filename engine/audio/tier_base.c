@@ -52,7 +52,7 @@ static void add(Bus *bus, const Run *run)
 {
     const int16_t *volumes = bus->volumes[row_of_gain((run->gains[LEFT] + run->gains[RIGHT]) / 2)];
     int32_t *sums = bus->sums[0] + run->first;
-    __asm__("" : "+r"(volumes)); /* or GCC adds the row to each index */
+    __asm__("" : "+r"(volumes)); /* or GCC adds the row's offset at each look-up */
     if (run->is_16_bits)
         add_bytes(sums, volumes, (const uint8_t *)run->samples + 1, 2, run);
     else

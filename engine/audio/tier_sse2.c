@@ -111,7 +111,7 @@ static void add(Bus *bus, const Run *run)
     }
 }
 
-/* A jump is spread over the next millisecond or two, which makes it inaudible. */
+/* Spreads a jump in the output over the next millisecond or two, so that no click is heard. */
 static void smooth_click(int32_t *sums, int32_t *click, int frames)
 {
     int32_t rest = *click;

@@ -14,7 +14,8 @@ void tone_add(Tone *tone, AudioFormat format, void *output, int frames)
     uint32_t phase = tone->phase;
     for (int done = 0, count; done < frames; done += count, phase += (uint32_t)count * step) {
         const int value = phase <= INT32_MAX ? TONE_AMPLITUDE : -TONE_AMPLITUDE;
-        count = int_min((int)((~phase & INT32_MAX) / step + 1), frames - done); /* half a period */
+        /* up to the wave's next edge */
+        count = int_min((int)((~phase & INT32_MAX) / step + 1), frames - done);
         const int first = done * format.channels, end = first + count * format.channels;
         if (format.bits == 8)
             for (int i = first; i < end; i++)

@@ -4,7 +4,7 @@
 
 #include "engine/audio/audio.h"
 
-enum { TONE_AMPLITUDE = 3072 }; /* of 16 bits */
+enum { TONE_AMPLITUDE = 3072 }; /* on the scale of a 16-bit sample */
 
 /* Starts as zeros. Change `centihertz` between calls; 0 is silence. */
 typedef struct {
@@ -12,5 +12,5 @@ typedef struct {
     uint32_t phase;
 } Tone;
 
-/* A pitch above half the format's rate is left out, since it would be heard as a lower one. */
+/* A pitch above half the sample rate is left out, since it would alias to a lower one. */
 void tone_add(Tone *tone, AudioFormat format, void *output, int frames);

@@ -13,14 +13,14 @@ typedef struct {
 
     bool loops;
     Fixed volumes[2];      /* the style's volume and pan, and the sound's gain */
-    Fixed heard[2];        /* those, faded */
-    uint64_t step_scale;   /* from a pitch to a step, 48.16 */
-    uint32_t wait_scale;   /* from a song's frames to the mixer's, 8.24 */
-    int32_t fade, fade_by; /* up to FADE_FULL, and its change in a frame */
+    Fixed heard[2];        /* `volumes` times `fade` */
+    uint64_t step_scale;   /* a voice's step is its pitch times this, 48.16 */
+    uint32_t wait_scale;   /* the mixer's frames for each of a song's, 8.24 */
+    int32_t fade, fade_by; /* 0 to FADE_FULL, and its change with each frame */
 
     uint32_t next_command;
-    uint32_t next_repeated, repeats_left; /* the commands that come before that one */
-    uint32_t wait, wait_fraction;         /* frames until that command */
+    uint32_t next_repeated, repeats_left; /* what is left of a COMMAND_REPEAT */
+    uint32_t wait, wait_fraction;         /* frames until the next command */
     Voice *voices;                        /* as many as the sound has */
 } Track;
 
@@ -29,11 +29,13 @@ void track_start(Track *track, Bus *bus, Voice *voices, const PackSound *sound, 
 void track_set_style(Track *track, SoundStyle style, int hertz);
 void track_stop(Track *track);
 
-/* Fades in from silence, or out from where it is and then stops. */
+/* A fade in starts from silence. A fade out starts from the present volume, and ends by stopping
+ * the track. */
 void track_fade_in(Track *track, int frames);
 void track_fade_out(Track *track, int frames);
 
-/* Obeys the commands that are due. Returns how many of `frames` can pass before the next. */
+/* Obeys the commands that are due. Returns how many frames, at most `frames`, can be mixed before
+ * the next command or step of a fade. */
 int track_prepare(Track *track, int frames);
 
 void track_mix(Track *track, const AudioLoops *tier, int frames);

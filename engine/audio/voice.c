@@ -3,8 +3,8 @@
 #include "engine/audio/adpcm.h"
 #include <tileboot/geometry.h>
 
-/* ADPCM is decoded into a window on the stack. A run may start a step or two beyond what has been
- * decoded, and needs the two samples before that. */
+/* ADPCM is decoded into a window on the stack. The margin is for the two samples kept from the last
+ * run, and for those that a high pitch skips between runs. */
 enum { WINDOW_SAMPLES = 512, WINDOW_MARGIN = 2 * (VOICE_MAX_STEP >> 32) + 4 };
 
 static uint32_t sample_of(const Voice *voice)
@@ -27,7 +27,7 @@ void voice_seek(Voice *voice, uint32_t sample)
         voice->clip = NULL;
 }
 
-/* Shortens a run so that its frames all lie before sample number `limit` of it. */
+/* Shortens a run so that it stays within the next `limit` samples. */
 static void limit_run(Run *run, uint32_t limit)
 {
     if ((run->position + (uint32_t)(run->count - 1) * run->step) >> 16 >= limit)
@@ -88,7 +88,8 @@ void voice_mix(Voice *voice, const AudioLoops *tier, Bus *bus, int frames, bool 
     }
 }
 
-/* A clip's own attack is left as it is. */
+/* The voice's present sample. It is 0 at the start of a clip, so that the clip's own attack is not
+ * smoothed away. */
 static int value_of(const Voice *voice)
 {
     if (!voice->clip || voice->position == 0)

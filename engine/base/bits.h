@@ -5,7 +5,8 @@
 
 enum { WORD_BITS = 32 };
 
-/* `bits` is not 0. For __builtin_ctz(), GCC writes an instruction that is not in a 486's manual. */
+/* The position of the lowest 1; `bits` must not be 0. On the PC it is in assembly, because GCC
+ * makes __builtin_ctz() a TZCNT, which is not in a 486's manual. */
 static inline int bits_lowest(uint32_t bits)
 {
 #ifdef __i386__
@@ -17,13 +18,13 @@ static inline int bits_lowest(uint32_t bits)
 #endif
 }
 
-/* `bits` is not 0. */
+/* The position of the highest 1; `bits` must not be 0. */
 static inline int bits_highest(uint32_t bits)
 {
     return (WORD_BITS - 1) ^ __builtin_clz(bits);
 }
 
-/* Ones from `first` to `last`. */
+/* A mask of the bits `first` to `last`, both included. */
 static inline uint32_t bits_between(int first, int last)
 {
     return (2U << last) - (1U << first);
@@ -34,11 +35,11 @@ typedef struct {
     int first, end;
 } BitRun;
 
-/* Takes the lowest run out of `bits`, which is not 0. */
+/* Clears the lowest run of ones in `bits`, which must not be 0, and returns where it was. */
 static inline BitRun bits_take_run(uint32_t *bits)
 {
     const int first = bits_lowest(*bits);
-    const uint32_t carried = *bits + (*bits & -*bits); /* to the bit after the run */
+    const uint32_t carried = *bits + (*bits & -*bits); /* carries to the bit after the run */
     *bits &= carried;
     return (BitRun){first, carried != 0 ? bits_lowest(carried) : WORD_BITS};
 }

@@ -8,14 +8,14 @@
 
 #define NEVER_INLINE static __attribute__((noinline))
 
-/* Conditions in a hot loop, which say what path should run straight through. */
+/* Branch hints, for hot loops. */
 #define USUALLY(condition) __builtin_expect(condition, true)
 #define RARELY(condition)  __builtin_expect(condition, false)
 
 #define PRAGMA(text)  _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times)
 
-/* For a private function that is called very often: its first three arguments skip the stack. */
+/* For a private function that is called very often: its first three arguments go in registers. */
 #ifdef __i386__
 #define FAST_CALL __attribute__((regparm(3)))
 #else

@@ -42,7 +42,8 @@ static uint32_t magnitude(int32_t value)
     return value < 0 ? 0 - (uint32_t)value : (uint32_t)value;
 }
 
-/* How far (x, y) lies past the line at an angle of the first quarter: below 0 if short of it. */
+/* The signed distance of (x, y) from the ray at `angle`, which is in the first quadrant. It is
+ * positive if the point's own angle is greater. */
 static int64_t distance_past(int angle, uint32_t y, uint32_t x)
 {
     return (int64_t)((uint64_t)y * (uint32_t)quarter_wave[QUARTER_TURN - angle]) -

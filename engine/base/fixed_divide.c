@@ -1,4 +1,4 @@
-/* Division and the square root: the sums that can be asked for an answer that does not exist. */
+/* Division and the square root, which panic if there is no answer. */
 #include "engine/base/platform.h"
 #include <tileboot/fixed.h>
 
@@ -23,7 +23,7 @@ Fixed fixed_sqrt(Fixed value)
     for (int i = 0; i < ROOT_BITS; i++) {
         remainder = remainder << 2 | bits >> 30;
         bits <<= 2;
-        const uint32_t growth = 4 * root + 1; /* of the square, if the next bit is 1 */
+        const uint32_t growth = 4 * root + 1; /* what a 1 bit would add to root squared */
         root *= 2;
         if (remainder >= growth) {
             remainder -= growth;

@@ -1,8 +1,8 @@
 #include <stdint.h>
 #include <tileboot/geometry.h>
 
-/* The length of what two stretches of an axis share, or 0. The distance between their starts always
- * fits an unsigned number. */
+/* The length of the overlap of two intervals, or 0. It uses unsigned numbers, because the distance
+ * between the starts may overflow an int. */
 static inline int shared_length(int a_start, int a_length, int b_start, int b_length)
 {
     const bool a_is_first = a_start <= b_start;

@@ -4,5 +4,6 @@
 /* The name of item `index`; "" for one that has none or is not to be offered. */
 typedef const char *NameOf(const void *items, int index);
 
-/* The index of the first item called `name`. `kind` is what to call the items, in the singular. */
+/* The index of the first item called `name`. `kind` is the panic's noun for an item, such as
+ * "layer". */
 int names_find(const char *kind, const char *name, const void *items, int count, NameOf *name_of);

@@ -11,6 +11,7 @@ typedef struct {
 
 const Owner *owner_now(void);
 
-/* Give its result to owner_end(). Pairs can nest, and the outermost counts. */
+/* Names the owner of what is allocated until owner_end(), which takes this call's result. If such
+ * pairs are nested, the outermost owner is the one that is named. */
 bool owner_begin(const char *kind, const char *name);
 void owner_end(bool is_outermost);

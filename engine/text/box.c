@@ -3,7 +3,7 @@
 #include "engine/text/utf8.h"
 #include "engine/text/wrap.h"
 
-/* Anything further off is out of sight, and sums with this cannot overflow. */
+/* Positions are clamped to this, so that sums cannot overflow. It is far out of sight. */
 enum { FARTHEST = 1 << 27 };
 
 typedef struct {
@@ -20,7 +20,7 @@ static void draw_font_run(const Surface *target, const Typeface *typeface, const
     text_draw_line(target, typeface->font, run->at, run->colour, run->text, run->end);
 }
 
-/* To the layout, a Font is a typeface with one glyph for all characters. */
+/* Lets the layout treat an 8x8 Font as a typeface in which all characters have one glyph's size. */
 static Typeface typeface_of_font(const Font *font)
 {
     static const PackGlyph only = {.advance = GLYPH_SIZE};
@@ -40,7 +40,8 @@ static int near(int value)
     return int_clamp(value, -FARTHEST, FARTHEST);
 }
 
-/* `halves` is an Align or a VerticalAlign: how many halves of the spare room go first. */
+/* Where to start something of `size`, to align it in `room`. `halves` is an Align or a
+ * VerticalAlign, whose value is how many halves of the spare room come first: 0, 1 or 2. */
 static int aligned(int start, int room, int size, unsigned halves)
 {
     return start + ((room - size) * (int)halves >> 1);
@@ -54,7 +55,7 @@ static int count_characters(const char *text, const char *end)
     return count;
 }
 
-/* `earlier` characters of the page come before this run. */
+/* `earlier` counts the page's characters before this run, for text that is being revealed. */
 static void draw_line(const Page *page, TextRun run, int earlier)
 {
     const TextStyle *style = page->style;

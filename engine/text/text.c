@@ -10,7 +10,8 @@
 
 enum { NO_BREAK_SPACE = 0xA0 };
 
-/* A glyph that the target's edge cuts. Where two words overlap, pixels are set twice, alike. */
+/* Draws a glyph that the target's edge cuts. Each row is written as two words, which may
+ * overlap. */
 static void draw_clipped(const Surface *target, const Glyph *glyph, Point at, uint8_t colour)
 {
     Rect part;
@@ -55,7 +56,8 @@ static void draw_codes(const Surface *target, const Font *font, Point at, uint8_
     }
 }
 
-/* A glyph that a font leaves blank is missing too, unless a single byte asked for it. */
+/* Whether to draw a box in place of the character. A blank glyph counts as missing, unless the text
+ * names it by a single byte, which is how a game draws characters of its own. */
 static bool is_missing(const Font *font, Decoded character)
 {
     if (character.code >= FONT_GLYPHS)
@@ -88,7 +90,8 @@ void text_draw_line(const Surface *target, const Font *font, Point at, uint8_t c
 void text_draw(const Surface *target, const Font *font, Point at, uint8_t colour, const char *text)
 {
     for (text = utf8_start(text); at.y < target->height; at.y += GLYPH_SIZE) {
-        /* Most lines are printable ASCII, which one signed comparison tells from all else. */
+        /* Most lines are plain ASCII. Bytes beyond ASCII are negative as int8_t, so one comparison
+         * stops at them, at '\n' and at '\0'. */
         const char *end = text;
         while ((int8_t)*end > '\n')
             end++;

@@ -16,7 +16,7 @@ typedef struct {
     int x; /* of its left edge on the target */
 } Placed;
 
-/* For a strip that is `width` pixels wide or less: 4 or 8. */
+/* Draws one strip of a glyph: a column with a byte for each row. `width` is 4 or 8 pixels. */
 ALWAYS_INLINE void draw_strip(uint8_t *target, int pitch, const uint8_t *rows, int height,
                               uint32_t ink, int width)
 {
@@ -46,7 +46,8 @@ ALWAYS_INLINE void draw_whole(uint8_t *corner, int pitch, const PackGlyph *glyph
     draw_strip(corner, pitch, rows, height, ink, WORD_SIZE);
 }
 
-/* For a glyph at an edge of the target. `origin` is where to draw the target's corner. */
+/* Draws a glyph that is at an edge of the target. `origin` is the address of the target's pixel (0,
+ * 0). */
 static void draw_cut(const Surface *target, uint8_t *origin, const PackGlyph *glyph,
                      const uint8_t *bits, Point at, uint8_t colour)
 {

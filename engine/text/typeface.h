@@ -23,7 +23,7 @@ struct Typeface {
 
     /* A pointer, so that a game without font assets links none of their drawing. */
     void (*draw)(const Surface *target, const Typeface *typeface, const TextRun *run);
-    const Font *font; /* if it stands for one */
+    const Font *font; /* if the typeface stands in for an 8x8 Font */
     const uint8_t *bits;
     const Sheet *sheet; /* or NULL */
 };
@@ -31,7 +31,7 @@ struct Typeface {
 /* `sheet` is the asset that the record names, opened; or NULL if it names none. */
 const Typeface *typeface_open(const PackTypeface *record, const Sheet *sheet);
 
-/* The box if the typeface lacks the character. */
+/* The glyph of a character. If the typeface lacks it, the first glyph, which is a box. */
 static inline const PackGlyph *typeface_glyph(const Typeface *typeface, uint32_t code)
 {
     const PackGlyph *glyphs = typeface->glyphs;
@@ -44,8 +44,9 @@ static inline const PackGlyph *typeface_glyph(const Typeface *typeface, uint32_t
     return found->code == code ? found : glyphs;
 }
 
-/* The kerning after a glyph, by the next one's `kerning_column`. Before a line's first glyph, use
- * `typeface->kerning` itself, whose first row is zeros. */
+/* The row of the kerning table that applies after `glyph`: index it by the next glyph's
+ * `kerning_column`. Before a line's first glyph use `typeface->kerning` itself, whose first row is
+ * zeros. */
 static inline const int8_t *typeface_kerning_after(const Typeface *typeface, const PackGlyph *glyph)
 {
     return typeface->kerning + (size_t)glyph->kerning_row * typeface->kerning_columns;

@@ -11,10 +11,10 @@ typedef struct {
     int length; /* in bytes */
 } Decoded;
 
-/* For utf8_next(). */
+/* The character at `text`: the slow path of utf8_next(). */
 Decoded utf8_decode(const char *text);
 
-/* The character at `*text`, which then moves past it. */
+/* Returns the character at `*text`, and moves `*text` past it. */
 static inline uint32_t utf8_next(const char **text)
 {
     const uint8_t first = (uint8_t)(*text)[0];
@@ -27,7 +27,7 @@ static inline uint32_t utf8_next(const char **text)
     return decoded.code;
 }
 
-/* Past the byte order mark with which some editors begin a file. */
+/* Skips the byte order mark with which some editors begin a file. */
 static inline const char *utf8_start(const char *text)
 {
     const char *second = text;

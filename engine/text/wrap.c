@@ -22,7 +22,8 @@ static bool is_dash(uint32_t code)
     return code == '-' || code == u'‐' || code == u'–' || code == u'—';
 }
 
-/* Between two characters, neither a space. `earlier` comes before both, so that -5 stays whole. */
+/* Whether a line may break between `left` and `right`, neither of which is a space. `earlier` is
+ * the character before `left`: a dash that follows a space is a minus sign, so -5 stays whole. */
 static bool may_break(uint32_t earlier, uint32_t left, uint32_t right)
 {
     if (is_dash(left))
@@ -44,7 +45,7 @@ static bool is_line_end(const char *text)
     return first == '\0' || first == '\n' || first == '\f';
 }
 
-/* `end` is followed by nothing but spaces on its line, or by the next line's text. */
+/* Ends a line's visible text at `end`, and skips the spaces and line or page break that follow. */
 static WrappedLine line_ending_at(const char *end, int width)
 {
     const char *next = end;
@@ -56,14 +57,15 @@ static WrappedLine line_ending_at(const char *end, int width)
         const char mark = *next++;
         ends_page = mark == '\f' || *next == '\f';
         next += mark == '\n' && ends_page;
-        /* A '\f' may end a line of a file, or have one to itself. */
+        /* Skip the line end after a '\f', or the next page would start with a blank line. */
         if (ends_page && is_line_end(next) && *next != '\0' && *next != '\f')
             next += 1 + (*next == '\r');
     }
     return (WrappedLine){end, next, width, ends_page};
 }
 
-/* Returns the end of the line, or else the first character that does not fit. */
+/* Measures text up to `stop`, the end of the line or the first character that does not fit in
+ * `room`, and returns where it stopped. */
 static inline const char *fit(const Typeface *typeface, const char *text, const char *stop,
                               int room, int *width)
 {
