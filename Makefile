@@ -2,13 +2,14 @@
 # make run        boot the demo in QEMU
 # make web        fetch the emulator for web pages, and build build/tileboot.html (the demo)
 # make test       run every test; CORPUS=DIR adds a folder of maps, PYTEST_FLAGS='-k NAME' picks some
+# make test-debian   the same in a fresh root of Debian 13, or of DEBIAN=bookworm
 # make lint       check the sources; `make format` lays them out
 # make bench      time the engine and the command
 # make fuzz       fuzz the file readers
 # make install    with PREFIX and DESTDIR; also `make uninstall` and `make deb`
 #
 # Put `deps` before any of these to install the Debian packages that it needs: make deps run
-# V=1 shows the commands.
+# V=1 shows the commands, and WERROR=1 makes warnings errors.
 
 VERSION := 0.2.0
 BUILD   := build

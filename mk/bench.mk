@@ -8,10 +8,12 @@
 #   bench-boot     the time to the first frame, beside an empty kernel
 #   bench-usb      what USB costs a game, beside PS/2
 
-PEERS      := $(BUILD)/peers
+PEERS      := $(abspath $(BUILD))/peers
 PEER_LIBS  := $(PEERS)/root/usr/lib/i386-linux-gnu
-PEER_LIBC  := $(PEERS)/root/lib/i386-linux-gnu
-PEER_PATHS := $(PEER_LIBS):$(PEER_LIBS)/pulseaudio:$(PEER_LIBC)
+PEER_PATHS := $(PEER_LIBS):$(PEER_LIBS)/pulseaudio:$(PEERS)/root/lib/i386-linux-gnu
+
+# The peers run on the C library that came with them, which is in /lib or /usr/lib.
+WITH_PEERS = $$(find $(PEERS)/root -name ld-linux.so.2 -type f) --library-path $(PEER_PATHS)
 
 BENCH_CC      := i686-linux-gnu-gcc
 BENCH_SOURCES := $(wildcard tests/bench/engine/*.c) \
@@ -50,11 +52,12 @@ bench-usb: all | need-bench
 	$(call BENCH_SCRIPT,usb)
 
 bench-engine: $(BUILD)/bench/engine
-	$Q$(PEER_LIBC)/ld-linux.so.2 --library-path $(PEER_PATHS) $< $(BUILD)/bench.tsv $(ONLY)
+	$Q$(WITH_PEERS) $< $(BUILD)/bench.tsv $(ONLY)
 
-$(PEERS)/unpacked: mk/peers.sh
+$(PEERS)/unpacked: mk/i386.sh
 	$(call say,FETCH)
-	$Qmk/peers.sh $(PEERS) && touch $@
+	$Qmk/i386.sh $(PEERS) '^liballegro4.4(t64)?$$ libsdl2-2.0-0 libxmp4' 'liballegro4-dev libsdl2-dev libxmp-dev'
+	$Qtouch $@
 
 # The kernel's own objects, with its memcpy() and the like hidden from the peers.
 $(BUILD)/bench/ours.o: $(ENGINE_OBJECTS) $(BENCH_RUNTIME)
@@ -73,9 +76,10 @@ MODULES ?= game/assets/world/harbour.xm game/assets/platformer/meadow.xm
 # The probe leaves its pack in the current folder.
 bench-mixer: all $(BUILD)/bench/mixer $(BUILD)/content/probe
 	$Qcd $(BUILD)/bench && ../content/probe --ticks 1 $(abspath $(MODULES)) >/dev/null && \
-	    ./mixer pack $(abspath $(MODULES))
+	    $(WITH_PEERS) ./mixer pack $(abspath $(MODULES))
 	$(call BENCH_SCRIPT,music) $(MODULES)
 
-$(BUILD)/bench/mixer: tests/bench/mixer.c tests/support/platform.c $(BUILD)/bench/ours.o | need-bench
+$(BUILD)/bench/mixer: tests/bench/mixer.c tests/support/platform.c $(BUILD)/bench/ours.o \
+                      $(PEERS)/unpacked | need-bench
 	$(call say,LINK)
-	$Q$(BENCH_CC) $(BENCH_CFLAGS) -idirafter /usr/include -no-pie -o $@ $^ -l:libxmp.so.4 -lm
+	$Q$(BENCH_CC) $(BENCH_CFLAGS) -no-pie -o $@ $(filter %.c %.o,$^) -L$(PEER_LIBS) -lxmp -lm

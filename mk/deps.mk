@@ -3,7 +3,7 @@
 GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
 # `make deps` alone prepares for everything but the benchmarks.
-PACKAGE_GROUPS := build run $(or $(subst -, ,$(GOALS)),test lint fuzz)
+PACKAGE_GROUPS := build run $(or $(subst -, ,$(GOALS)),test lint fuzz debian)
 
 .PHONY: deps after-deps $(GOALS)
 
@@ -13,5 +13,7 @@ deps:
 $(GOALS): after-deps
 	@:
 
+# This is a newcomer's first build, so it takes every core unless -j says otherwise.
 after-deps: deps
-	@$(MAKE) $(GOALS)
+	@for goal in $(GOALS); do \
+	    $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) $$goal || exit; done

@@ -12,15 +12,15 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
-# Prints "PACKAGE PROOF" for each package that the goals need and that is not there.
+# Prints "PACKAGE PROOF..." for each package that the goals need and that is not there.
 list_missing() {
     for goal; do
         grep -E "^([a-z]+,)*${goal}[, ]" "$(dirname "$0")/packages.txt" || true
     done | while read -r _ package proofs; do
-        for proof in $proofs; do
+        for proof in ${proofs% optional}; do
             is_present "$proof" && continue 2
         done
-        echo "$package ${proofs%% *}"
+        echo "$package $proofs"
     done | sort -u
 }
 
@@ -32,18 +32,19 @@ as_root() {
 action=$1
 shift
 missing=$(list_missing "$@")
+[ "$action" = install ] || missing=$(echo "$missing" | sed '/ optional$/d')
 [ -n "$missing" ] || exit 0
 
 if [ "$action" = install ]; then
-    case $missing in *:i386\ *) as_root dpkg --add-architecture i386 ;; esac
     as_root apt-get update
     # As a pattern, a name that this release lacks is passed over: its files may come with another.
-    patterns=$(echo "$missing" | sed -E -e 's/ .*//' -e "/:/!s/\$/:$(dpkg --print-architecture)/" \
-        -e 's/(.*):(.*)/?exact-name(\1)?architecture(\2)/')
+    # Nothing stands in for an optional one, as Ubuntu's snap would for Chromium.
+    patterns=$(echo "$missing" | sed -E -e 's/^([^ ]+) .* optional$/?exact-name(\1)!?virtual/' \
+        -e 's/^([^ ]+) .*/?exact-name(\1)/' -e "s/^/?architecture($(dpkg --print-architecture))/")
     # shellcheck disable=SC2086 # one word for each package
     as_root apt-get install --yes --no-install-recommends $patterns
 else
-    echo "$missing" | while read -r package proof; do
+    echo "$missing" | while read -r package proof _; do
         echo "Missing ${proof#p?:}, from the package $package." >&2
     done
     echo "Put 'deps' before your make goal to install what is missing, as in 'make deps run'." >&2
