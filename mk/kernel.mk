@@ -11,7 +11,7 @@ kernel_objects = $(patsubst %,$(BUILD)/kernel/%.o,$(basename $1))
 ENGINE_OBJECTS := $(call kernel_objects,$(ENGINE_SOURCES))
 KERNEL_OBJECTS := $(call kernel_objects,$(KERNEL_SOURCES)) $(ENGINE_OBJECTS)
 
-STRICT          := -Werror -Wmissing-prototypes
+STRICT          := -Wmissing-prototypes $(if $(WERROR),-Werror)
 KERNEL_INCLUDES := -I. -Iinclude -Iinclude/libc -idirafter /usr/include/stb
 KERNEL_CFLAGS    = $(TARGET_CFLAGS) $(STRICT) $(KERNEL_INCLUDES)
 

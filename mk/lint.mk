@@ -14,9 +14,17 @@ $(call tidied,$(TIDY_FOR_PC)):   TIDY_FLAGS := --target=i686-elf -ffreestanding 
                                                $(KERNEL_INCLUDES)
 $(call tidied,$(TIDY_FOR_HOST)): TIDY_FLAGS := $(HOST_INCLUDES)
 
-.PHONY: lint lint-layout lint-scripts format
+.PHONY: lint lint-layout lint-scripts lint-warnings format
 
-lint: lint-layout lint-scripts $(call tidied,$(TIDY_FOR_PC) $(TIDY_FOR_HOST))
+lint: lint-layout lint-scripts lint-warnings $(call tidied,$(TIDY_FOR_PC) $(TIDY_FOR_HOST))
+
+# An ordinary build lets warnings pass, so this makes a strict one beside it.
+ifdef WERROR
+lint-warnings: $(BUILD)/tileboot $(BUILD)/tileboot.elf $(BUILD)/viewer/viewer.elf $(UNIT_TESTS)
+else
+lint-warnings:
+	+$Q$(MAKE) WERROR=1 BUILD=$(BUILD)/lint/strict $@
+endif
 
 lint-layout: | need-lint
 	$Qclang-format --dry-run --Werror $(C_FILES)

@@ -8,7 +8,7 @@ TILEBOOT := $(dir $(SDK))tileboot
 OPTIONS := --small-saves
 
 # CFLAGS on make's command line are meant for the host, and the command may not be built yet.
-override CFLAGS := -I. -Werror -Wmissing-prototypes
+override CFLAGS := -I. -Wmissing-prototypes $(if $(WERROR),-Werror)
 override SDK    := $(SDK)
 
 -include game/$(PROGRAM)/assets.mk

@@ -103,6 +103,10 @@ GAME_WARNINGS := -Wframe-larger-than=65536 -Werror=int-conversion \
                  -Werror=incompatible-pointer-types -Werror=return-local-addr \
                  -Wno-missing-field-initializers
 
+# GCC 14 turned more warnings into errors, and has an option that turns them back.
+GAME_WARNINGS += $(shell $(TARGET_CC) -Werror -fpermissive -E -xc /dev/null >/dev/null 2>&1 && \
+                         echo -fpermissive)
+
 # So that a panic has the right cause and line: a large frame cannot jump the stack's guard page, a
 # last call stays a call, and a fault that the compiler foresees is left to happen.
 GAME_CHECKS := -fstack-clash-protection -fno-optimize-sibling-calls \
