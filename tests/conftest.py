@@ -28,4 +28,8 @@ def pytest_unconfigure(config):
     passed = sum(dict(report.user_properties).get("cases", 1)
                  for report in terminal.stats.get("passed", []))
     failed = len(terminal.stats.get("failed", []) + terminal.stats.get("error", []))
-    terminal.write_line(f"{passed} passed, {failed} failed")
+    skipped = terminal.stats.get("skipped", [])
+    for report in skipped:
+        terminal.write_line(f"{report.nodeid}: {report.longrepr[-1]}")
+    terminal.write_line(f"{passed} passed, {failed} failed"
+                        + (f", {len(skipped)} skipped" if skipped else ""))

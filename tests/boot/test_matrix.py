@@ -9,6 +9,7 @@ import pytest
 from harness import (BUILD, assert_same_picture, build_image, crop, shot, wait_until,
                      write_sample_map)
 from harness.dosbox import Dosbox
+from harness.pictures import on_display
 
 UEFI_DISPLAY = (800, 1280)
 
@@ -37,16 +38,6 @@ def sample(tmp_path_factory):
               for kind in ("iso", "img")}
     return types.SimpleNamespace(picture=picture, start=crop(picture, 0, 0),
                                  end=picture[-200:, -320:], **images)
-
-
-def on_display(picture, shape):
-    """Centred, at the largest whole-number scale."""
-    scale = min(np.array(shape[:2]) // picture.shape[:2])
-    scaled = picture.repeat(scale, 0).repeat(scale, 1)
-    top, left = (np.array(shape[:2]) - scaled.shape[:2]) // 2
-    display = np.zeros((*shape[:2], 3), np.uint8)
-    display[top:top + scaled.shape[0], left:left + scaled.shape[1]] = scaled
-    return display
 
 
 def check_scrolling(pc, sample, shape=(200, 320), key="kp_3"):

@@ -4,7 +4,7 @@ import pytest
 
 from game.scenes import write_map
 from harness import ROOT, audio, build_image
-from kernel.sound.test_cards import HERTZ, find, recorded_on, recording, stop_at_end
+from kernel.sound.hearing import HERTZ, find, recorded_on, recording, stop_at_end
 
 ASSETS = ROOT / "game/assets"
 

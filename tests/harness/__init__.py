@@ -10,7 +10,7 @@
 A picture is a numpy array of rows of (red, green, blue), each from 0 to 63 as in the VGA's DAC.
 """
 
-from .command import (BUILD, ROOT, TILEBOOT, build_game, build_image, run, shot, tileboot,
+from .command import (BUILD, ROOT, STRICT, TILEBOOT, build_game, build_image, run, shot, tileboot,
                       user_environment)
 from .pc import Pc
 from .pictures import assert_same_picture, crop, fail_with_pictures, load_picture, save_picture
@@ -18,7 +18,7 @@ from .sample_map import write_sample_map
 from .waiting import wait_until
 
 __all__ = [
-    "BUILD", "ROOT", "TILEBOOT", "Pc", "assert_same_picture", "build_game", "build_image", "crop",
-    "fail_with_pictures", "load_picture", "run", "save_picture", "shot", "tileboot",
+    "BUILD", "ROOT", "STRICT", "TILEBOOT", "Pc", "assert_same_picture", "build_game", "build_image",
+    "crop", "fail_with_pictures", "load_picture", "run", "save_picture", "shot", "tileboot",
     "user_environment", "wait_until", "write_sample_map",
 ]

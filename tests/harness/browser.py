@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 import numpy as np
+import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
@@ -28,6 +29,8 @@ HEARD_HERTZ = 44100
 
 class Browser:
     def __init__(self) -> None:
+        if not (shutil.which("chromium") and shutil.which("chromedriver")):
+            pytest.skip("there is no Chromium, or no ChromeDriver")
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):

@@ -13,6 +13,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 TILEBOOT = BUILD / "tileboot"
 
+# For a test's own C. As in the rest of the build, warnings are errors only if that is asked for.
+STRICT = "-Werror" if os.environ.get("WERROR") else ""
+
 Argument = Union[str, Path]
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Sequence
 
 import numpy as np
 from PIL import Image
@@ -25,6 +25,16 @@ def save_picture(path: Path, picture: Picture) -> None:
 
 def crop(picture: Picture, x: int, y: int, width: int = 320, height: int = 200) -> Picture:
     return picture[y:y + height, x:x + width]
+
+
+def on_display(picture: Picture, shape: Sequence[int]) -> Picture:
+    """Centred, at the largest whole-number scale."""
+    scale = min(np.array(shape[:2]) // picture.shape[:2])
+    scaled = picture.repeat(scale, 0).repeat(scale, 1)
+    top, left = (np.array(shape[:2]) - scaled.shape[:2]) // 2
+    display = np.zeros((*shape[:2], 3), np.uint8)
+    display[top:top + scaled.shape[0], left:left + scaled.shape[1]] = scaled
+    return display
 
 
 def fail_with_pictures(expected: Picture, actual: Picture, message: str) -> NoReturn:

@@ -5,8 +5,10 @@ import os
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
-from harness import BUILD, ROOT, build_game, run
+from harness import BUILD, ROOT, STRICT, build_game, run
+from harness.font import glyphs
 
 GAMES = Path(__file__).parent / "games"
 
@@ -20,7 +22,7 @@ def game(name, *link_options, variant=""):
     folder = BUILD / "test-games" / os.environ.get("PYTEST_XDIST_WORKER", "main")
     folder /= name + variant
     linker = " ".join(["$(CROSS)ld", *map(str, link_options)])
-    return build_game(folder, source, [f"CFLAGS=-Werror -I'{ROOT}'", f"TARGET_LD={linker}",
+    return build_game(folder, source, [f"CFLAGS={STRICT} -I'{ROOT}'", f"TARGET_LD={linker}",
                                        f"LIBRARY={BUILD}/kernel/libinternal.a"])
 
 
@@ -68,3 +70,17 @@ def ground(camera=(0, 0), size=(320, 200)):
 def ground_palette():
     index = np.arange(256)
     return np.stack([index % 64, index // 4, index * 5 % 64], axis=1).astype(np.uint8)
+
+
+def read_screen(pc, folder, dot=(2, 1), row_height=16):
+    """The words on the screen, read from its pixels. `dot` is a glyph pixel's height and width."""
+    pc.command("screendump", filename=str(dump := folder / "screen.ppm"))
+    with Image.open(dump) as image:
+        ink = np.asarray(image).any(axis=2)
+    letters = {glyph.tobytes(): character for character, glyph in glyphs().items()}
+    lines = []
+    for top in range(0, ink.shape[0] - row_height + 1, row_height):
+        row = ink[top:top + 8 * dot[0]:dot[0], ::dot[1]]
+        lines.append("".join(letters.get(row[:, x:x + 8].tobytes(), "\ufffd")
+                             for x in range(0, row.shape[1], 8)))
+    return " ".join(" ".join(lines).split())

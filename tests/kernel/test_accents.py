@@ -2,8 +2,7 @@
 
 import pytest
 
-from kernel.kernel_games import game
-from kernel.test_stops import read_screen
+from kernel.kernel_games import game, read_screen
 from harness import build_image
 
 

@@ -4,23 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from kernel.kernel_games import game, memory, start
+from kernel.kernel_games import game, memory, read_screen, start
 from harness import build_image
-from harness.font import glyphs
-
-
-def read_screen(pc, folder, dot=(2, 1), row_height=16):
-    """The words on the screen, read from its pixels. `dot` is a glyph pixel's height and width."""
-    pc.command("screendump", filename=str(dump := folder / "screen.ppm"))
-    with Image.open(dump) as image:
-        ink = np.asarray(image).any(axis=2)
-    letters = {glyph.tobytes(): character for character, glyph in glyphs().items()}
-    lines = []
-    for top in range(0, ink.shape[0] - row_height + 1, row_height):
-        row = ink[top:top + 8 * dot[0]:dot[0], ::dot[1]]
-        lines.append("".join(letters.get(row[:, x:x + 8].tobytes(), "\ufffd")
-                             for x in range(0, row.shape[1], 8)))
-    return " ".join(" ".join(lines).split())
 
 
 def advice(pc):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import build_game, build_image
+from harness import STRICT, build_game, build_image
 from harness.browser import Browser
 
 
@@ -18,7 +18,7 @@ def browser():
 @pytest.fixture(scope="session")
 def player_kernel(tmp_path_factory):
     source = Path(__file__).with_name("player.c").read_text()
-    return build_game(tmp_path_factory.mktemp("player"), source, ["CFLAGS=-Werror"])
+    return build_game(tmp_path_factory.mktemp("player"), source, [f"CFLAGS={STRICT}"])
 
 
 @pytest.fixture(scope="session")

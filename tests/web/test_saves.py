@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from harness import build_game, build_image
+from harness import STRICT, build_game, build_image
 
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
     source = Path(__file__).with_name("counter.c").read_text()
-    return build_game(tmp_path_factory.mktemp("counter"), source, ["CFLAGS=-Werror"])
+    return build_game(tmp_path_factory.mktemp("counter"), source, [f"CFLAGS={STRICT}"])
 
 
 @pytest.fixture

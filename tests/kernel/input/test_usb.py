@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from boot.test_matrix import on_display
+from harness.pictures import on_display
 from harness import BUILD, build_image, run, wait_until, write_sample_map
 from kernel.input.usb_timing import SHIFT, poll_figures, start_polls
 from kernel.kernel_games import STEADY_TIME, game, memory, start

@@ -13,41 +13,15 @@ from harness import assert_same_picture, audio, build_game, build_image, wait_un
 from harness.dosbox import Dosbox
 from harness.symbols import symbols
 from kernel.kernel_games import game, start
-from kernel.time.test_time import TONES, tones
+from kernel.sound.hearing import (CARDS, HERTZ, TONES, find, recorded_on, recording, stop_at_end,
+                                  tones)
 
-HERTZ = 48000
-CARDS = {
-    "HD Audio": "-device intel-hda -device hda-output,audiodev=a",
-    "AC'97": "-device AC97,audiodev=a",
-    "Sound Blaster 16": "-device sb16,audiodev=a",
-    "Sound Blaster 2.0": "-device sb16,audiodev=a,version=0x0201,iobase=0x240,dma=3",
-    "PC speaker": "-M pcspk-audiodev=a",
-}
 EACH_FAMILY = [("pc", "HD Audio"), ("pc", "AC'97"), ("486", "Sound Blaster 16")]
 STEADY_PITCH, HIGH_PITCH = 500, 2000
 
 
 def sounds_game():
     return game("sounds", "--wrap=card_start_any", "--wrap=isa_dma_remaining")
-
-
-def recorded_on(card, path, shift=5):
-    """By default QEMU's Sound Blaster fetches up to 30 ms at once, which no real one does."""
-    period = 2000 if "Blaster" in card else 10000
-    return ["-audiodev", f"wav,id=a,path={path},out.frequency={HERTZ},timer-period={period}",
-            *CARDS[card].split(), "-icount", f"shift={shift},sleep=off"]
-
-
-def recording(path):
-    values = np.fromfile(path, "<i2", offset=44)
-    return values[:len(values) // 2 * 2].reshape(-1, 2).astype(np.float32)
-
-
-def stop_at_end(pc, timeout=60):
-    """A 486 cannot switch itself off, and its recording would grow without end."""
-    pc.wait_for("power: off", timeout)
-    pc.process.terminate()
-    pc.process.wait()
 
 
 def marks(pc):
@@ -85,14 +59,6 @@ def library_renderings(folder):
 def trial_image(path, folder, options):
     files = [folder / name for name in ("steady.wav", "high.wav", "song.mod")]
     return build_image(path, "--kernel", sounds_game(), *files, boot=options)
-
-
-def find(heard, expected):
-    """The frame at which `expected` fits best, and how well the worse side fits there."""
-    size = len(heard) + len(expected)
-    spectrum = np.fft.rfft(heard, size, axis=0) * np.fft.rfft(expected, size, axis=0).conj()
-    onset = int(np.fft.irfft(spectrum.sum(axis=1), size)[:len(heard) - len(expected)].argmax())
-    return onset, min(audio.correlation(heard[onset:, side], expected[:, side]) for side in (0, 1))
 
 
 def in_mono(frames):

@@ -14,28 +14,13 @@ import pytest
 
 import harness
 from harness import ROOT, Pc, build_game, build_image, tileboot, user_environment
-from harness.pc import MEDIA
 from kernel.kernel_games import STEADY_TIME, game
-from kernel.sound.test_cards import HERTZ, recorded_on, recording
+from kernel.sound.hearing import HERTZ, recorded_on, recording
+from kernel.storage.ways import WAYS
 
 SECTOR, SLOT = 512, 65 * 512
 READS_BEFORE_GRUB_FAILS = 7
 KILLS = int(os.environ.get("KILLS", "4"))
-
-MEDIA.update({
-    "open floppy": "if=floppy -boot a",
-    "open disk": "if=ide -boot c",
-    "open stick": "if=none -device qemu-xhci -device usb-storage,id=stick,drive=medium,bootindex=0",
-})
-
-# The machine, the medium, the image's kind and the boot options.
-WAYS = {
-    "floppy": ("486", "open floppy", "img", ""),
-    "disk": ("486", "open disk", "iso", ""),
-    "stick": ("pc", "open stick", "iso", ""),
-    "usb=on": ("pc", "open stick", "iso", "usb=on game.wait=on"),
-    "uefi": ("uefi", "open stick", "iso", ""),
-}
 
 
 @pytest.fixture(scope="module")

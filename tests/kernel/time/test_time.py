@@ -1,12 +1,11 @@
 """Seventy ticks a second, whatever the retrace and the clocks; and sound, which follows them."""
 
 import itertools
-import wave
 
-import numpy as np
 import pytest
 
 from kernel.kernel_games import STEADY_TIME, game, monitor, start, watched
+from kernel.sound.hearing import TONES, tones
 from harness import ROOT, build_image, wait_until
 from harness.pc import MACHINES, MEDIA
 
@@ -80,22 +79,6 @@ def test_the_seed_is_fixed_only_for_repeatable_runs(boot):
 
     assert seed("hold=2", "1993-12-10") == seed("record=on", "1996-06-22")
     assert seed("", "1993-12-10") != seed("", "1996-06-22")
-
-
-# Of the trial "sounds".
-TONES = [(440, 0.5), (880, 0.5), (440, 0.2), (2000, 0.2), (440, 0.1), (880, 0.3), (659.3, 0.375),
-         (659.3, 0.375), (1500, 0.5)]
-
-
-def tones(path):
-    """(hertz, seconds) for each steady tone of a square wave."""
-    with wave.open(str(path)) as file:
-        rate = file.getframerate()
-    samples = np.fromfile(path, "<i2", offset=44)[::2]
-    periods = np.diff(np.flatnonzero((samples[:-1] <= 0) & (samples[1:] > 0)))
-    jumps = np.flatnonzero(abs(np.diff(periods)) > 4) + 1
-    runs = [run for run in np.split(periods, jumps) if len(run) > 20]
-    return [(rate / run.mean(), run.sum() / rate) for run in runs]
 
 
 def test_the_speaker_plays_tunes_and_effects(boot, tmp_path):

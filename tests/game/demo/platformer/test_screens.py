@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import BdfFontFile, Image
 
 from harness import ROOT, Pc, assert_same_picture, build_image, crop, tileboot
-from kernel.storage.test_saves import WAYS
+from kernel.storage.ways import WAYS
 
 ASSETS = ROOT / "game/assets/platformer"
 RECORDINGS = Path(__file__).parents[1] / "recordings"
