@@ -13,17 +13,20 @@ enum { COLUMNS = STAGE_WIDTH / GLYPH_SIZE, ROWS = STAGE_HEIGHT / GLYPH_SIZE, LOG
     "1 down pad_3\n90 up pad_3\n90 down pad_9\n180 up pad_9\n180 down left\n330 up left\n"
 
 static const struct {
+    const Scene *playlist;
     const char *scene, *keys;
 } TRIALS[] = {
-    {"world", WANDER "330 down pad_3\n419 up pad_3\n" THE_END},
-    {"classic", WANDER THE_END},
-    {"effects", THE_END},
-    {"invaders", "1 down space\n1 down right\n130 up right\n130 down left\n330 up left\n"
-                 "419 up space\n" THE_END},
-    {"platformer", /* Enter comes once the title has faded in */
+    {tileboot_scenes, "world", WANDER "330 down pad_3\n419 up pad_3\n" THE_END},
+    {tileboot_scenes, "classic", WANDER THE_END},
+    {tileboot_scenes, "effects", THE_END},
+    {tileboot_scenes, "invaders",
+     "1 down space\n1 down right\n130 up right\n130 down left\n330 up left\n"
+     "419 up space\n" THE_END},
+    {tileboot_scenes, "platformer", /* Enter comes once the title has faded in */
      "16 tap enter\n17 down right\n17 down space\n53 up space\n89 down space\n"
      "95 up space\n131 down space\n191 up space\n221 down space\n233 up space\n"
      "317 down space\n341 up space\n371 up right\n371 down left\n419 up left\n" THE_END},
+    {sprites_playlist, "sprites", THE_END},
 };
 
 enum { TRIAL_COUNT = sizeof TRIALS / sizeof *TRIALS };
@@ -98,13 +101,13 @@ static void show_report(void)
         shell_present();
 }
 
-void benchmark_play(const Scene *scenes)
+void benchmark_play(void)
 {
     static const char HEADING[] = "Tileboot     frames   mean ms  worst ms";
     add_text(HEADING, sizeof HEADING - 1);
     for (int i = 0; i < TRIAL_COUNT; i++) {
         input_replay(TRIALS[i].keys);
-        playlist_play_one(scenes, TRIALS[i].scene);
+        playlist_play_one(TRIALS[i].playlist, TRIALS[i].scene);
         add_figures(TRIALS[i].scene, shell_figures());
     }
     add_facts();

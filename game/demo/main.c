@@ -19,6 +19,7 @@ const Scene tileboot_scenes[] = {
     {"invaders", invaders_scene, .asset = ""},
     {"platformer", platformer_scene, .asset = "platformer"},
     {"viewer", picture_scene, .asset = "actors"},
+    {"sprites", NULL, .asset = ""},
     {"benchmark", NULL, .asset = ""},
     {0},
 };
@@ -27,7 +28,9 @@ void game_main(void)
 {
     const char *scene = system_options()->scene;
     if (scene && strcmp(scene, "benchmark") == 0)
-        benchmark_play(tileboot_scenes);
+        benchmark_play();
+    else if (scene && strcmp(scene, "sprites") == 0)
+        playlist_play(sprites_playlist, false);
     else
         playlist_play(tileboot_scenes, true);
 }

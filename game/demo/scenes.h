@@ -8,5 +8,8 @@ void effects_scene(void);
 void invaders_scene(void);
 void platformer_scene(void);
 
-/* Times the others. */
-void benchmark_play(const Scene *scenes);
+/* Scene `sprites` has a playlist to itself, so that Tab does not stop at it. */
+extern const Scene sprites_playlist[];
+
+/* Times the other scenes. */
+void benchmark_play(void);

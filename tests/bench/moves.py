@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 from typing import Iterator
 
+from bench.alarm import Alarm
 from bench.instructions import QEMU, SHIFT
 from harness import Pc, build_game, build_image
 from tools.content.maps import element, layer, make_art, properties, random_gids, save_map, tileset
@@ -76,7 +77,8 @@ def levels() -> Iterator[tuple[str, tuple[int, list[str]]]]:
 
 
 def main() -> None:
-    print(f"{'instructions for 100 moves':36}{'median':>10}{'worst':>10}")
+    alarm = Alarm("Median")
+    print(f"{'instructions for 100 moves':36}{'median':>10}{'worst':>10}{'alarm':>10}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         kernel = build_game(folder, GAME)
@@ -91,7 +93,10 @@ def main() -> None:
                         if line.startswith("work: ")][2:]
             idle = statistics.median(work[0::2])  # every other frame has no moves
             counts = [count - idle for count in work[1::2]]
-            print(f"{title:36}{statistics.median(counts):10,.0f}{max(counts):10,.0f}", flush=True)
+            median = statistics.median(counts)
+            print(f"{title:36}{median:10,.0f}{max(counts):10,.0f}{alarm.check(title, median):>10}",
+                  flush=True)
+    alarm.exit_if_exceeded()
 
 
 if __name__ == "__main__":

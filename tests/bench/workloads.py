@@ -45,7 +45,8 @@ def workloads(arguments: argparse.Namespace, boot: str) -> Iterator[Workload]:
     with tempfile.TemporaryDirectory() as folder:
         recording = Path(folder, "patrol.txt")
         recording.write_text(patrol(arguments.frames))
-        rows = [(scene, f"scene={scene}", []) for scene in ("world", "classic", "effects")]
+        rows = [(scene, f"scene={scene}", [])
+                for scene in ("sprites", "world", "classic", "effects")]
         rows += [(scene, f"scene={scene}", ["--replay", recording])
                  for scene in ("invaders", "platformer")]
         rows += [(f"platformer, {level}", f"scene=platformer game.level={level}",

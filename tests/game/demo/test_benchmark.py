@@ -7,7 +7,7 @@ import pytest
 from game.scenes import shows
 from harness import build_image
 
-SCENES = ["world", "classic", "effects", "invaders", "platformer"]
+SCENES = ["world", "classic", "effects", "invaders", "platformer", "sprites"]
 TICK = 1000 / 70
 
 
@@ -32,8 +32,8 @@ def test_the_screen_and_the_log_say_the_same(boot, tmp_path):
         assert any(line.startswith(fact) for line in lines), fact
 
     screen = pc.screen()
-    assert all(shows(screen, line.rstrip()) for line in lines[1:6])
-    assert all(shows(screen, line.strip(), (21, 63, 63)) for line in lines[6:])
+    assert all(shows(screen, line.rstrip()) for line in lines[1:1 + len(SCENES)])
+    assert all(shows(screen, line.strip(), (21, 63, 63)) for line in lines[1 + len(SCENES):])
     assert re.findall(r"scene: (\w+)", "\n".join(pc.serial_lines())) == SCENES
     pc.tap("esc")
     pc.wait_for_power_off()
