@@ -148,6 +148,19 @@ def test_a_wave_that_is_cut_short_is_refused(tmp_path, extension, kept):
                     refusal(path))
 
 
+@pytest.mark.parametrize("extension", [".ogg", ".opus"])
+def test_an_ogg_file_must_end_with_a_whole_page(tmp_path, extension):
+    noise = np.random.default_rng(1).normal(0, 3000, (3 * 24000, 1))
+    path = write_wave(tmp_path / f"a{extension}", noise, 24000)
+    content = path.read_bytes()
+    last_page = content.rindex(b"OggS")
+    for end in last_page + 2, last_page + 26, last_page + 28, len(content) - 1:
+        path.write_bytes(content[:end])
+        assert "it is damaged or cut short" in refusal(path)
+    path.write_bytes(content + b"TAG".ljust(128))  # as some programs append
+    assert play(path).ticks == 210
+
+
 def test_a_wav_file_that_was_written_to_a_pipe_is_whole(tmp_path):
     path = write_wave(tmp_path / "a.wav", sines(0.5, 8000, 200), 8000)
     content = path.read_bytes()

@@ -28,9 +28,11 @@ static bool open_font(OpenFont *font, GBytes *bytes, int face)
 /* A damaged font is still known by its first bytes, so that the fault can say so. */
 bool font_file_is_known(GBytes *bytes)
 {
-    static const char marks[][4] = {"\0\1\0\0", "OTTO", "ttcf", "wOFF", "wOF2", "STAR", "\1fcp"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks) && g_bytes_get_size(bytes) >= sizeof *marks; i++)
-        if (memcmp(g_bytes_get_data(bytes, NULL), marks[i], sizeof *marks) == 0)
+    enum { MARK_SIZE = 4 };
+    static const char *const marks[] = {"\0\1\0\0", "OTTO", "ttcf", "wOFF",
+                                        "wOF2",     "STAR", "\1fcp"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks) && g_bytes_get_size(bytes) >= MARK_SIZE; i++)
+        if (memcmp(g_bytes_get_data(bytes, NULL), marks[i], MARK_SIZE) == 0)
             return true;
     g_auto(OpenFont) font = {0};
     return open_font(&font, bytes, 0);

@@ -72,11 +72,12 @@ static uint32_t choose_glyphs(Kerning *kerning, const FontGlyphs *font, bool has
 /* Sets the characters of `order` as one text, and keeps what comes between each two. */
 static void set_text(Kerning *kerning, const guint *order, guint length, hb_script_t script)
 {
-    static const char off[][4] = {"liga", "clig", "calt", "ccmp", "locl", "rlig", "rclt", "frac"};
+    static const char *const off[] = {"liga", "clig", "calt", "ccmp",
+                                      "locl", "rlig", "rclt", "frac"};
     hb_feature_t features[G_N_ELEMENTS(off)];
     for (size_t i = 0; i < G_N_ELEMENTS(off); i++)
-        features[i] = (hb_feature_t){hb_tag_from_string(off[i], sizeof *off), 0,
-                                     HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+        features[i] = (hb_feature_t){hb_tag_from_string(off[i], -1), 0, HB_FEATURE_GLOBAL_START,
+                                     HB_FEATURE_GLOBAL_END};
     hb_buffer_t *buffer = kerning->buffer;
     hb_buffer_clear_contents(buffer);
     hb_buffer_set_content_type(buffer, HB_BUFFER_CONTENT_TYPE_UNICODE);

@@ -20,9 +20,9 @@ bool wave_is_known(GBytes *bytes)
     return wave_file_open(&opened, bytes) || sf_error(NULL) != SF_ERR_UNRECOGNISED_FORMAT;
 }
 
-/* libsndfile plays what there is of a WAV or Ogg file, and mentions the rest only in its log. A WAV
- * file that was written to a pipe claims a length of 2 GB or more, and is whole. */
-static bool log_says_cut_short(SNDFILE *file, const SF_INFO *info)
+/* libsndfile mentions only in its log that a WAV file is cut short, or that an Ogg file has a gap.
+ * A WAV file that was written to a pipe claims a length of 2 GB or more, and is whole. */
+static bool log_says_damaged(SNDFILE *file)
 {
     enum { LOG_SIZE = 1 << 14, PIPED_LENGTH = 0x7FFF0000 };
     char log[LOG_SIZE] = "";
@@ -31,8 +31,25 @@ static bool log_says_cut_short(SNDFILE *file, const SF_INFO *info)
     char *rest = NULL;
     const long long claimed = line ? strtoll(line + strlen("\ndata : "), &rest, 10) : 0;
     return (line && claimed < PIPED_LENGTH && g_str_has_prefix(rest, " (should be")) ||
-           (info->frames == SF_COUNT_MAX && strstr(log, "ended unexpectedly")) ||
            strstr(log, "reports a hole");
+}
+
+/* libsndfile plays an Ogg file up to its last whole page, and may give no sign of the rest. By
+ * RFC 3533, a page's header ends with the number of its segments, and the size of each follows. */
+static bool ends_within_ogg_page(const WaveFile *file)
+{
+    enum { HEADER_SIZE = 27, MARK_SIZE = 4 };
+    const uint8_t *bytes = (const uint8_t *)file->data;
+    const size_t size = (size_t)file->size;
+    size_t at = 0;
+    while (at < size && memcmp(bytes + at, "OggS", MIN(size - at, MARK_SIZE)) == 0) {
+        const size_t table = at + HEADER_SIZE;
+        const size_t segments = table <= size ? bytes[table - 1] : 0;
+        at = table + segments;
+        for (size_t i = 0; i < segments && at <= size; i++)
+            at += bytes[table + i];
+    }
+    return at > size;
 }
 
 static int16_t sample_of(float value)
@@ -53,8 +70,10 @@ static void append_frames(Wave *wave, const float *values, int frames, int chann
     }
 }
 
-static bool read_frames(Job *job, const char *path, SNDFILE *file, const SF_INFO *info, Wave *wave)
+static bool read_frames(Job *job, const char *path, const WaveFile *opened, Wave *wave)
 {
+    SNDFILE *file = opened->handle;
+    const SF_INFO *info = &opened->info;
     const size_t most = (size_t)SOUND_MAX_SECONDS * (size_t)MIN(wave->hertz, FULL_LENGTH_HERTZ);
     float values[CHUNK_SAMPLES];
     for (sf_count_t frames;
@@ -70,7 +89,7 @@ static bool read_frames(Job *job, const char *path, SNDFILE *file, const SF_INFO
     const bool knows_length =
         info->frames != SF_COUNT_MAX && (info->format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG;
     if (sf_error(file) || (knows_length && (sf_count_t)wave_frames(wave) < info->frames) ||
-        log_says_cut_short(file, info))
+        log_says_damaged(file) || ends_within_ogg_page(opened))
         return job_fail(job, path, "it is damaged or cut short");
     return wave->samples->len > 0 || job_fail(job, path, "it holds no sound");
 }
@@ -104,7 +123,7 @@ bool wave_read(Job *job, const char *path, GBytes *bytes, Wave *wave)
                    .channels = info.channels == 2 ? 2 : 1,
                    .is_8_bits = encoding == SF_FORMAT_PCM_U8 || encoding == SF_FORMAT_PCM_S8,
                    .title = job_printf(job, "%s", title ? title : "")};
-    if (!read_frames(job, path, file, &info, wave))
+    if (!read_frames(job, path, &opened, wave))
         return false;
     wave->loop_start = find_loop_start(file, wave_frames(wave));
     return true;
