@@ -1,10 +1,12 @@
 """The probe (see probe.c), Tiled's own renderer, and the rule for when a picture is right."""
 
 import json
+import math
 import tempfile
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, Union
+from typing import Any, Iterator, Union
+from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
@@ -38,6 +40,17 @@ def bake_one(*arguments: Union[str, Path]) -> Any:
     return bake(*arguments).assets[0]
 
 
+def play(path: Path, *calls: list[Any]) -> Any:
+    """The results of calls on the map's world: see probe_logic.c."""
+    path.with_suffix(".calls").write_text(json.dumps(calls))
+    return bake_one("--game", "--calls", path.with_suffix(".calls"), path).results
+
+
+def solid_pixels(path: Path, x: int, y: int, width: int, height: int) -> np.ndarray:
+    text, = play(path, ["pixels", x, y, width, height])
+    return np.array(list(text)).reshape(height, width) == "1"
+
+
 def refusal(*arguments: Union[str, Path]) -> str:
     """The one line with which the files are refused."""
     with tempfile.TemporaryDirectory() as folder:
@@ -59,13 +72,53 @@ def export(path: Path, output: Path) -> Path:
     return output
 
 
-def rasterize(path: Path, background: str = "black") -> Picture:
-    """The map as tmxrasterizer draws it."""
-    output = path.with_suffix(".reference.png")
-    run_tiled("tmxrasterizer", "--no-smoothing", path, output, home=path.parent)
+def draw_with_tiled(document: ElementTree.ElementTree, beside: Path) -> Image.Image:
+    copy, output = beside.with_suffix(".reference.tmx"), beside.with_suffix(".reference.png")
+    document.write(copy)
+    run_tiled("tmxrasterizer", "--no-smoothing", copy, output, home=beside.parent)
     with Image.open(output) as drawn:
-        ground = Image.new("RGBA", drawn.size, background)
-        return np.asarray(Image.alpha_composite(ground, drawn.convert("RGBA")))[..., :3] >> 2
+        return drawn.convert("RGBA")
+
+
+def layers_in(parent: ElementTree.Element, x: float = 0, y: float = 0) -> Iterator[
+        tuple[ElementTree.Element, float, float]]:
+    """Each layer, with the sum of its own offset and its groups'."""
+    for child in parent:
+        offset = x + float(child.get("offsetx", 0)), y + float(child.get("offsety", 0))
+        if child.tag == "group":
+            yield from layers_in(child, *offset)
+        elif child.tag in ("layer", "objectgroup", "imagelayer"):
+            yield child, *offset
+
+
+def rasterize(path: Path, background: str = "black") -> Picture:
+    """A TMX map as tmxrasterizer draws it, on a world's canvas: the grid, enlarged by every
+    layer's offset.
+
+    That is tmxrasterizer 1.8's own canvas. Later ones heed only the offsets of tile layers, so each
+    other layer gets an empty tile layer with its offset. They also grow the canvas to hold image
+    layers, so the picture is cut to the size that it has without the images."""
+    document = ElementTree.parse(path)
+    root = document.getroot()
+    layers = list(layers_in(root))
+    for layer, x, y in layers:
+        if layer.tag != "layer":
+            ElementTree.SubElement(root, "layer", width="1", height="1", offsetx=str(x),
+                                   offsety=str(y))
+    drawn = draw_with_tiled(document, path)
+
+    images = [each for each in layers if each[0].tag == "imagelayer"]
+    left = math.ceil(max([0] + [-x for layer, x, _ in images if layer.get("repeatx") != "1"]))
+    top = math.ceil(max([0] + [-y for layer, _, y in images if layer.get("repeaty") != "1"]))
+    for layer, _, _ in images:
+        layer.clear()
+        layer.tag = "objectgroup"
+    width, height = draw_with_tiled(document, path).size if images else drawn.size
+    if drawn.size != (width, height):
+        assert root.get("infinite") != "1", "`left` and `top` are for a grid that starts at 0"
+        drawn = drawn.crop((left, top, left + width, top + height))
+    ground = Image.new("RGBA", drawn.size, background)
+    return np.asarray(Image.alpha_composite(ground, drawn))[..., :3] >> 2
 
 
 def count_colours(picture: Picture) -> int:
@@ -85,3 +138,8 @@ def assert_right(expected: Picture, actual: Picture, colours: int) -> None:
         psnr = 10 * np.log10(63 ** 2 / (error ** 2).mean())
         if psnr < (40 if colours <= 2000 else 32):
             fail_with_pictures(expected, actual, f"the PSNR is {psnr:.1f} dB")
+
+
+def assert_like(expected: Picture, actual: Picture) -> None:
+    """assert_right(), for a whole reference."""
+    assert_right(expected, actual, count_colours(expected))

@@ -1,12 +1,10 @@
 """From a map to where a box stops: the command and the engine together."""
 
-import json
-
 import numpy as np
 import pytest
 from PIL import Image
 
-from tools.content.baking import bake, bake_one, export
+from tools.content.baking import bake, bake_one, export, play, solid_pixels
 from tools.content.collision_model import (MARGIN, SIDE, Doubt, Model, Shape, line_pixels, touches,
                                            turn)
 from tools.content.maps import (ALL_FLIPS, FLIP_DIAGONAL, FLIP_X, FLIP_Y, element, layer, make_art,
@@ -18,16 +16,6 @@ SOLID, PLATFORM = properties(solid=True), properties(platform=True)
 @pytest.fixture(autouse=True)
 def art(tmp_path):
     make_art(tmp_path / "a.png", 64, 32)
-
-
-def play(path, *calls):
-    path.with_suffix(".calls").write_text(json.dumps(calls))
-    return bake_one("--game", "--calls", path.with_suffix(".calls"), path).results
-
-
-def solid_pixels(path, x, y, width, height):
-    text, = play(path, ["pixels", x, y, width, height])
-    return np.array(list(text)).reshape(height, width) == "1"
 
 
 def thing(*children, **attributes):

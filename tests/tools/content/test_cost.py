@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from tools.content.baking import bake, bake_one, rasterize
+from tools.content.baking import bake, bake_one, rasterize, solid_pixels
 from tools.content.maps import (chunked_layer, element, flatten, image_layer, layer, make_art,
                                 paint, properties, random_gids, save_map, tileset)
-from tools.content.test_collision import solid_pixels
 from harness import assert_same_picture
 
 

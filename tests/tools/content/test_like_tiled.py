@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tools.content.baking import assert_right, bake_one, count_colours, rasterize
+from tools.content.baking import assert_like, bake_one, rasterize
 from tools.content.maps import (ALL_FLIPS, ENCODINGS, FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120,
                                 animation, chunked_layer, element, image_layer, layer, make_art,
                                 random_gids, save_map, save_xml, tileset)
@@ -19,8 +19,7 @@ def check(path, background="black"):
 
 def check_closely(path, background="black"):
     """For blending and resampling, where Qt and pixman round differently."""
-    expected = rasterize(path, background)
-    assert_right(expected, bake_one(path).picture, count_colours(expected))
+    assert_like(rasterize(path, background), bake_one(path).picture)
 
 
 @pytest.fixture

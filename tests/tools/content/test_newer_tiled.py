@@ -6,11 +6,9 @@ import pytest
 from PIL import Image
 
 from tools.content import samples
-from tools.content.baking import bake, bake_one, refusal
+from tools.content.baking import assert_like, bake, bake_one, refusal, solid_pixels
 from tools.content.maps import (element, flatten, layer, make_art, paint, properties, random_gids,
                                 save_map, save_xml, tileset)
-from tools.content.test_collision import solid_pixels
-from tools.content.test_soft_alpha import assert_like
 from harness import assert_same_picture
 
 SHEET = tileset("a.png")

@@ -1,12 +1,13 @@
-"""What the report says of each asset's colours."""
+"""What the report says of each asset's pixels and colours."""
 
 import re
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from tools.content.baking import bake, count_colours
-from tools.content.maps import flatten, make_art
+from tools.content.maps import flatten, image_layer, make_art, save_map
 
 
 def test_it_says_how_far_colours_were_reduced(tmp_path):
@@ -31,3 +32,14 @@ def test_groups_do_not_share_colours(tmp_path):
     for art, asset in zip(arts, bake(*paths).assets):
         assert np.array_equal(flatten(art), asset.picture)
         assert count_colours(asset.palette[16:]) == count_colours(flatten(art)) + 1
+
+
+@pytest.mark.parametrize("size, style, is_cut", [
+    ((32, 16), {}, False), ((33, 16), {}, True), ((32, 17), {}, True),
+    ((32, 16), dict(offsetx=-5, offsety=9), False), ((40, 16), dict(repeatx=1), False),
+    ((40, 17), dict(repeatx=1), True), ((40, 16), dict(parallaxx=2), False),
+    ((40, 17), dict(visible=0), False)], ids=str)
+def test_it_says_when_the_edge_of_the_world_cuts_an_image_off(tmp_path, size, style, is_cut):
+    make_art(tmp_path / "sky.png", *size)
+    report = bake(save_map(tmp_path / "m.tmx", (2, 1), image_layer("sky.png", **style))).report
+    assert report.count("its image is cut off at the edge of the world") == is_cut

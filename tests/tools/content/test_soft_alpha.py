@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tools.content.baking import assert_right, bake, bake_one, count_colours, rasterize
+from tools.content.baking import assert_like, bake, bake_one, count_colours, rasterize
 from tools.content.maps import (animation, element, image_layer, layer, make_art, paint, properties,
                                 random_gids, save_map, tileset)
 
@@ -20,10 +20,6 @@ def blend(*layers):
 
 def decibels(expected, actual):
     return 10 * np.log10(63 ** 2 / max(((expected.astype(int) - actual) ** 2).mean(), 1e-9))
-
-
-def assert_like(expected, actual):
-    assert_right(expected, actual, count_colours(expected))
 
 
 @pytest.mark.parametrize("upper", [{"dynamic": True}, {"foreground": True}])

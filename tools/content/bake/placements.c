@@ -156,6 +156,18 @@ static const Image *multiply_small_image(Job *job, const TiledLayer *layer, cons
     return larger;
 }
 
+/* The editor shows all of an image, but a world does not grow to hold it. Along an axis with
+ * parallax, the camera may still bring the rest into view. */
+static void note_if_cut_off(const Bake *bake, const TiledLayer *layer, Rect box)
+{
+    const Rect canvas = bake->world->canvas;
+    const Vector parallax = bake->job->request->flat ? (Vector){1, 1} : layer->style.parallax;
+    if ((!layer->repeats_x && parallax.x == 1 && box.x + box.width > canvas.width) ||
+        (!layer->repeats_y && parallax.y == 1 && box.y + box.height > canvas.height))
+        NODE_NOTE(layer->node, "its image is cut off at the edge of the world, which is %dx%d",
+                  canvas.width, canvas.height);
+}
+
 static void add_image(Bake *bake, Placements *placements, Rect repeat_over)
 {
     static Tileset no_tileset;
@@ -169,6 +181,8 @@ static void add_image(Bake *bake, Placements *placements, Rect repeat_over)
     const Pose pose = {.tile = tile, .size = {image->width, image->height}, .opacity = 1};
     const Placement placement = placement_of_pose(bake, layer, pose, (Vector){0, 0});
     placements->distinct_pixels += area_of(placement.stamp);
+    if (rect_is_empty(repeat_over))
+        note_if_cut_off(bake, layer, placement_box(placement));
 
     Point first = placement.at;
     Point last = placement.at;
