@@ -29,7 +29,6 @@
 #include "kernel/system.h"
 #include "kernel/time/wait.h"
 #include "kernel/video/framebuffer.h"
-#include "kernel/video/loader_display.h"
 #include "kernel/video/screen.h"
 #include "kernel/watch.h"
 
@@ -80,10 +79,8 @@ void kernel_main(uint32_t magic, const void *from_loader)
     aliases_init(memory_end());
     memory_set_frame_counter(frames_presented);
     acpi_map_registers(&kernel_services);
-    if (boot.has_framebuffer) {
-        loader_display_check(&boot);
-        framebuffer_attach(&boot.framebuffer);
-    }
+    if (boot.has_framebuffer)
+        framebuffer_attach(&boot);
 
     surface_choose_tier(cpu_features()->sse2 ? TIER_SSE2 : TIER_BASE);
     log_print("tileboot: %u KB of memory, %s drawing", memory_total_kb(),

@@ -45,15 +45,15 @@ static inline void axis_advance(Axis *axis)
         axis->cell = 0;
 }
 
-void cells_walk(const Surface *target, const Lattice *lattice, Point scroll, CellPainter *paint,
+void cells_walk(const Surface *target, const GridLayout *layout, Point scroll, CellPainter *paint,
                 const void *context)
 {
-    if (lattice->columns <= 0 || lattice->rows <= 0)
+    if (layout->columns <= 0 || layout->rows <= 0)
         return;
-    const Axis left = axis_start(target->width, scroll.x, lattice->cell.width, lattice->columns,
-                                 lattice->repeats_x);
-    Axis down = axis_start(target->height, scroll.y, lattice->cell.height, lattice->rows,
-                           lattice->repeats_y);
+    const Axis left =
+        axis_start(target->width, scroll.x, layout->cell.width, layout->columns, layout->repeats_x);
+    Axis down =
+        axis_start(target->height, scroll.y, layout->cell.height, layout->rows, layout->repeats_y);
     for (; axis_measure(&down); axis_advance(&down)) {
         for (Axis across = left; axis_measure(&across); axis_advance(&across)) {
             const CellBlock cells = {

@@ -2,7 +2,7 @@
  * the cost follows what shows and not the radius. */
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include <tileboot/shapes.h>
 
 /* The disc's edge: at `distance` from the centre along one axis, it is `reach` along the other. */
@@ -83,66 +83,6 @@ static inline bool eighth_advance(Arc *arc)
     return arc->distance < arc->reach && arc_advance(arc);
 }
 
-/* Distances below this are on the surface on both sides of the centre. */
-static uint32_t room_on_both_sides(Ruler ruler)
-{
-    if (ruler.centre >= ruler.after_limit)
-        return 0;
-    return (uint32_t)int_min((int)ruler.centre + 1, (int)(ruler.after_limit - ruler.centre));
-}
-
-/* An arc that is wholly on the surface, in the terms that make a step quickest. */
-typedef struct {
-    uint8_t *after, *before; /* the pixels at +distance and -distance, both at -reach */
-    size_t gap;              /* from those to the two at +reach */
-    int cost, last_cost;     /* 2 * distance + 1: what the next step takes from the slack */
-    int refund;              /* 2 * reach - 1: what one less reach gives back */
-    int slack;
-} Trace;
-
-/* Within an eighth, a step takes at most 1 from the reach. It is not inlined, since it needs every
- * register. */
-NEVER_INLINE void trace(Trace *from, size_t along, size_t across, uint8_t colour)
-{
-    const int last_cost = from->last_cost;
-    Trace at = *from;
-    for (;; at.after += along, at.before -= along) {
-        at.after[0] = at.after[at.gap] = at.before[0] = at.before[at.gap] = colour;
-        if (at.cost > at.refund || at.cost == last_cost)
-            break;
-        at.slack -= at.cost;
-        at.cost += 2;
-        if (at.slack < 0) {
-            at.slack += at.refund;
-            at.refund -= 2;
-            at.after += across;
-            at.before += across;
-            at.gap -= 2 * across;
-        }
-    }
-    from->cost = at.cost;
-    from->refund = at.refund;
-    from->slack = at.slack;
-}
-
-/* Follows the arc with no clipping and no multiplying, and leaves it at the last step drawn. */
-ALWAYS_INLINE void draw_unclipped(Arc *arc, uint8_t *centre, size_t along, size_t across,
-                                  uint32_t room, uint8_t colour)
-{
-    const uint32_t last = arc->last_distance < room ? arc->last_distance : room - 1;
-    Trace at = {.after = centre + arc->distance * along - arc->reach * across,
-                .before = centre - arc->distance * along - arc->reach * across,
-                .gap = 2 * arc->reach * across,
-                .cost = 2 * (int)arc->distance + 1,
-                .last_cost = 2 * (int)last + 1,
-                .refund = 2 * (int)arc->reach - 1,
-                .slack = (int)arc->slack};
-    trace(&at, along, across, colour);
-    arc->distance = (uint32_t)at.cost / 2;
-    arc->reach = (uint32_t)(at.refund + 1) / 2;
-    arc->slack = (uint32_t)at.slack;
-}
-
 static inline bool is_beyond_both_edges(Ruler ruler, uint32_t reach)
 {
     return ruler.centre + reach >= ruler.after_limit && ruler.centre - reach >= ruler.before_limit;
@@ -162,15 +102,7 @@ ALWAYS_INLINE void draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int 
     while (is_beyond_both_edges(across, arc.reach))
         if (!eighth_advance(&arc))
             return;
-    const uint32_t room_along = room_on_both_sides(along);
-    const uint32_t room_across = room_on_both_sides(across);
     do {
-        if (arc.distance < room_along && arc.reach < room_across) {
-            draw_unclipped(&arc,
-                           pixels + along.centre * along.stride + across.centre * across.stride,
-                           along.stride, across.stride, room_along, colour);
-            continue;
-        }
         const uint32_t after = along.centre + arc.distance;
         const uint32_t before = along.centre - arc.distance;
         if (after < along.after_limit)
@@ -188,7 +120,7 @@ static int clamp_wide(int64_t value, int highest)
 /* The target's first pixel, for drawing within `radius` of `centre`. */
 static inline uint8_t *pixels_around(const Surface *target, Point centre, int radius)
 {
-    if (!journal_watches(target))
+    if (!dirty_tracks(target))
         return target->pixels;
     Rect area = {clamp_wide((int64_t)centre.x - radius, target->width),
                  clamp_wide((int64_t)centre.y - radius, target->height), 0, 0};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/compiler.h"
-#include "engine/draw/blitter/pixels.h"
+#include "engine/draw/draw.h"
 
 /* A scroll position so far off that nothing shows, and yet adding an offset cannot overflow. */
 enum { SCROLL_LIMIT = INT32_MAX / 2 };
@@ -34,6 +34,11 @@ static inline Rect rect_clip(Rect a, Rect b)
     const Point corner = {int_max(a.x, b.x), int_max(a.y, b.y)};
     return (Rect){corner.x, corner.y, int_min(a.x + a.width, b.x + b.width) - corner.x,
                   int_min(a.y + a.height, b.y + b.height) - corner.y};
+}
+
+static inline bool rect_equals(Rect a, Rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
 /* For a positive divisor: C's own division rounds towards zero instead. */

@@ -3,7 +3,7 @@
  * the first and last steps on the surface, so the cost follows what shows. */
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include <tileboot/shapes.h>
 
 /* A line's course along one axis, as distances from its start in its own direction. */
@@ -106,7 +106,7 @@ void shape_line(const Surface *target, Point from, Point to, uint8_t colour)
         !plot_course(&down, top.y, bottom.y, target->height, target->pitch))
         return;
     uint8_t *pixels = target->pixels;
-    if (journal_watches(target))
+    if (dirty_tracks(target))
         pixels = origin_to_draw(target, box_of(&across, &down));
     if (across.length >= down.length)
         draw_steps(pixels, &across, &down, colour);

@@ -1,6 +1,6 @@
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include <string.h>
 #include <tileboot/put.h>
 
@@ -88,19 +88,26 @@ void surface_put(const Surface *target, const Surface *source, Point at, PutActi
     if (!clip_picture(target, at, surface_size(source), &part))
         return;
     const Rect area = {at.x + part.x, at.y + part.y, part.width, part.height};
-    uint8_t *to = pixels_to_draw(target, area);
-    const Block block = {
-        .target = to,
-        .source = pixels_to_read(pixel_address(source, part.x, part.y), to),
+    const uint8_t *to = pixel_address(target, area.x, area.y);
+    Block block = {
+        .target = pixels_to_draw(target, area),
+        .source = pixel_address(source, part.x, part.y),
         .target_pitch = target->pitch,
         .source_pitch = source->pitch,
         .width = part.width,
         .height = part.height,
     };
-    if (starts_within(block.target, block.source, source->pitch, part.height))
+    const bool is_over_end = starts_within(to, block.source, source->pitch, part.height);
+    const bool overlaps =
+        is_over_end || starts_within(block.source, to, target->pitch, part.height);
+    /* On the back buffer, `block.target` is its second address. Read through that one too, or
+     * memmove() would not see the overlap. */
+    if (overlaps)
+        block.source = block.target + (block.source - to);
+
+    if (is_over_end)
         put_backwards(&block, action);
-    else if (action != PUT_PSET ||
-             starts_within(block.source, block.target, target->pitch, part.height))
+    else if (overlaps || action != PUT_PSET)
         put_forwards(&block, action);
     else
         blitter_for(target)->copy(&block);

@@ -5,7 +5,7 @@
  * Texture positions are always rounded towards where they started from. So they never pass the
  * other end, and never leave the texture. */
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/draw/quad_span.h"
 
 enum { CORNERS = 4, TEXTURE_MAX = INT16_MAX, BATCH_ROWS = 64 };
@@ -96,9 +96,8 @@ static void draw_plain_copy(const Surface *target, const Surface *texture, Point
     if (!clip_picture(target, at, surface_size(texture), &part))
         return;
     const Rect area = {at.x + part.x, at.y + part.y, part.width, part.height};
-    uint8_t *to = pixels_to_draw(target, area);
-    const Block block = {.target = to,
-                         .source = pixels_to_read(pixel_address(texture, part.x, part.y), to),
+    const Block block = {.target = pixels_to_draw(target, area),
+                         .source = pixel_address(texture, part.x, part.y),
                          .target_pitch = target->pitch,
                          .source_pitch = texture->pitch,
                          .width = part.width,
@@ -128,10 +127,8 @@ static void draw_mapped(const Surface *target, const Surface *texture, const Poi
     const Rect box = box_around(target, corners);
     if (rect_is_empty(box))
         return;
-    Surface noted = *target;
-    noted.pixels = origin_to_draw(target, box);
-    Surface source = *texture;
-    source.pixels = (uint8_t *)pixels_to_read(texture->pixels, noted.pixels);
+    Surface listed = *target;
+    listed.pixels = origin_to_draw(target, box);
 
     const Point last = {texture->width * FIXED_ONE - 1, texture->height * FIXED_ONE - 1};
     const Point texels[CORNERS] = {{0, 0}, {last.x, 0}, last, {0, last.y}};
@@ -146,12 +143,12 @@ static void draw_mapped(const Surface *target, const Surface *texture, const Poi
         const int count = gather_crossing(edges, top, &bottom);
         const TexelSpan *end;
         if (count == CORNERS)
-            end = list_spans(spans, &noted, edges, CORNERS, top, bottom);
+            end = list_spans(spans, &listed, edges, CORNERS, top, bottom);
         else if (are_rigid(&edges[0], &edges[1]))
-            end = list_rigid_spans(spans, &noted, edges, top, bottom);
+            end = list_rigid_spans(spans, &listed, edges, top, bottom);
         else
-            end = list_spans(spans, &noted, edges, 2, top, bottom);
-        blitter_for(target)->texels(spans, (int)(end - spans), &source, mode);
+            end = list_spans(spans, &listed, edges, 2, top, bottom);
+        blitter_for(target)->texels(spans, (int)(end - spans), texture, mode);
     }
 }
 

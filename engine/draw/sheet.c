@@ -2,8 +2,7 @@
 #include "engine/base/animation.h"
 #include "engine/base/names.h"
 #include "engine/base/platform.h"
-#include "engine/draw/masks.h"
-#include "engine/draw/pieces_cut.h"
+#include "engine/draw/compile.h"
 #include "engine/draw/sprite.h"
 
 static const SoftAlpha *open_soft_alpha(const PackPicture *record)
@@ -18,10 +17,10 @@ static const SoftAlpha *open_soft_alpha(const PackPicture *record)
     return soft_alpha;
 }
 
-/* Beside the cost of blending, pieces would save little. */
-static const Pieces *cut_pieces(const Sprite *sprite, size_t *spent)
+/* Beside the cost of blending, compiling would save little. */
+static const CompiledSprite *compile(const Sprite *sprite, size_t *spent)
 {
-    return sprite->soft_alpha ? NULL : pieces_new(&sprite->image, spent);
+    return sprite->soft_alpha ? NULL : compiled_new(&sprite->image, spent);
 }
 
 const Sheet *sheet_open(const PackPicture *record)
@@ -33,11 +32,11 @@ const Sheet *sheet_open(const PackPicture *record)
     sheet->whole.masks =
         masks_new(sprite_opaque_part(&sheet->whole).image.pixels, record->pixels.count);
     size_t spent = 0;
-    sheet->whole.pieces = cut_pieces(&sheet->whole, &spent);
+    sheet->whole.compiled = compile(&sheet->whole, &spent);
     for (uint32_t i = 0; i < record->frames.count; i++) {
         Sprite *frame = &sheet->frames[i];
         *frame = sprite_cut(&sheet->whole, sheet_frame_area(record, i));
-        frame->pieces = cut_pieces(frame, &spent);
+        frame->compiled = compile(frame, &spent);
     }
     return sheet;
 }

@@ -1,8 +1,6 @@
 #include "engine/draw/sprite.h"
 #include "engine/base/owner.h"
-#include "engine/draw/masks.h"
-#include "engine/draw/pieces_cut.h"
-#include "engine/draw/sprite_blend.h"
+#include "engine/draw/compile.h"
 #include <tileboot/put.h>
 #include <tileboot/sprite.h>
 
@@ -32,7 +30,7 @@ Sprite sprite_new(const Surface *image)
     const Surface copy = surface_get(image, surface_bounds(image));
     Sprite sprite =
         sprite_of(copy, masks_new(copy.pixels, (size_t)copy.pitch * (size_t)copy.height));
-    sprite.pieces = pieces_new(&copy, &(size_t){0});
+    sprite.compiled = compiled_new(&copy, &(size_t){0});
     owner_end(owns);
     return sprite;
 }
@@ -52,25 +50,36 @@ Sprite sprite_cut(const Sprite *sprite, Rect area)
     return part;
 }
 
-NEVER_INLINE FAST_CALL void draw_base(const Surface *target, const Sprite *sprite, Flip flip, int x,
-                                      int y)
+/* These take x and y, because GCC copies a Point each time that it passes one on. */
+NEVER_INLINE FAST_CALL void draw_masked(const Surface *target, const Sprite *sprite, Flip flip,
+                                        int x, int y)
 {
-    const Point at = {x, y};
-    if (!pieces_suit(TIER_BASE, target->pitch) || !sprite->pieces || (flip & FLIP_Y) ||
-        !sprite_is_inside(target, sprite, at))
-        sprite_draw_any(target, sprite, flip, x, y);
-    else if (flip & FLIP_X)
-        pieces_draw_mirrored(pixels_to_draw(target, sprite_box(sprite, at)), sprite->pieces);
+    Block block;
+    if (!sprite_block(target, sprite, (Point){x, y}, flip, &block))
+        return;
+    if (flip & FLIP_X)
+        blitter_for(target)->overlay_mirrored(&block);
     else
-        pieces_draw(pixels_to_draw(target, sprite_box(sprite, at)), sprite->pieces);
+        blitter_for(target)->overlay(&block);
+}
+
+NEVER_INLINE FAST_CALL void draw_compiled(const Surface *target, const Sprite *sprite, Flip flip,
+                                          int x, int y)
+{
+    uint8_t *corner = pixels_to_draw(target, sprite_box(sprite, (Point){x, y}));
+    if (flip & FLIP_X)
+        compiled_draw_mirrored(corner, sprite->compiled);
+    else
+        compiled_draw(corner, sprite->compiled);
 }
 
 ALWAYS_INLINE void draw_opaque(const Surface *target, const Sprite *sprite, Point at, Flip flip)
 {
-    if (target->tier == TIER_SSE2)
-        sprite_draw_sse2(target, sprite, flip, at.x, at.y);
+    if (compiled_suits(target->tier, target->pitch) && sprite->compiled && !(flip & FLIP_Y) &&
+        sprite_is_inside(target, sprite, at))
+        draw_compiled(target, sprite, flip, at.x, at.y);
     else
-        draw_base(target, sprite, flip, at.x, at.y);
+        draw_masked(target, sprite, flip, at.x, at.y);
 }
 
 NEVER_INLINE void draw_opaque_part(const Surface *target, const Sprite *sprite, Point at, Flip flip)

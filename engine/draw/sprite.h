@@ -3,9 +3,9 @@
 #pragma once
 
 #include "engine/base/compiler.h"
-#include "engine/draw/blitter/blitter.h"
+#include "engine/draw/blitter/blend.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 
 /* Shared by the sprites of a sheet. The first three are laid out alike. */
 typedef struct SoftAlpha {
@@ -42,7 +42,7 @@ static inline bool sprite_is_inside(const Surface *target, const Sprite *sprite,
            at.y <= target->height - sprite->image.height;
 }
 
-/* Clips a sprite, less its blank rows, and notes it in the journal. False if nothing shows. For
+/* Clips a sprite, less its blank rows, and lists it as dirty. False if nothing shows. For
  * FLIP_X the block must be drawn mirrored. */
 ALWAYS_INLINE bool sprite_block(const Surface *target, const Sprite *sprite, Point at, Flip flip,
                                 Block *block)
@@ -75,9 +75,32 @@ ALWAYS_INLINE bool sprite_block(const Surface *target, const Sprite *sprite, Poi
     return true;
 }
 
-/* Ways to draw a sprite with no soft alpha. The second falls back on the first. They take x and y
- * because GCC copies a Point each time that it passes one on. */
-FAST_CALL void sprite_draw_any(const Surface *target, const Sprite *sprite, Flip flip, int x,
-                               int y);
-FAST_CALL void sprite_draw_sse2(const Surface *target, const Sprite *sprite, Flip flip, int x,
-                                int y);
+/* A short cut for sprite_block(), where the sprite is inside the target and not upside down. The
+ * block has no masks. */
+ALWAYS_INLINE bool sprite_block_inside(const Surface *target, const Sprite *sprite, Point at,
+                                       Block *block)
+{
+    const Surface *image = &sprite->image;
+    const Rect area = {at.x, at.y + sprite->blank_above, image->width,
+                       image->height - sprite->blank_above - sprite->blank_below};
+    if (rect_is_empty(area))
+        return false;
+    *block = (Block){.target = pixels_to_draw(target, area),
+                     .source = pixel_address(image, 0, sprite->blank_above),
+                     .target_pitch = target->pitch,
+                     .source_pitch = image->pitch,
+                     .width = area.width,
+                     .height = area.height};
+    return true;
+}
+
+/* `table` is as blitter/blend.h wants it. */
+ALWAYS_INLINE void sprite_blend(const Surface *target, const Sprite *sprite, Point at, Flip flip,
+                                const uint8_t *table)
+{
+    Block block;
+    if (USUALLY(sprite_is_inside(target, sprite, at) && !(flip & FLIP_Y))
+            ? sprite_block_inside(target, sprite, at, &block)
+            : sprite_block(target, sprite, at, flip, &block))
+        blend_block(&block, table, flip & FLIP_X);
+}

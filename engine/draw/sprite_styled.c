@@ -1,4 +1,4 @@
-#include "engine/draw/sprite_blend.h"
+#include "engine/draw/sprite.h"
 #include "engine/draw/sprite_mapped.h"
 
 enum { PIVOT_MAX = INT16_MAX, FAR_AWAY = 1 << 28 };
@@ -65,18 +65,18 @@ NEVER_INLINE void draw_mapped(const Surface *target, const Sprite *part, SpriteS
         sprite_draw_turned(target, &image, at, (Paint){style, blend_table});
 }
 
-/* False if its pieces will not do. */
-static bool recolour_pieces(const Surface *target, const Sprite *part, Point corner,
-                            const SpriteStyle *style)
+/* Returns false, having drawn nothing, if the compiled sprite cannot be used. */
+static bool recolour_compiled(const Surface *target, const Sprite *part, Point corner,
+                              const SpriteStyle *style)
 {
-    if (!part->pieces || target->pitch != PIECES_PITCH || style->translucency ||
+    if (!part->compiled || target->pitch != COMPILED_PITCH || style->translucency ||
         style->flip & FLIP_Y || !sprite_is_inside(target, part, corner))
         return false;
     uint8_t *pixels = pixels_to_draw(target, sprite_box(part, corner));
     if (style->flash)
-        pieces_draw_flashed(pixels, part->pieces, style->flip & FLIP_X, style->flash_colour);
+        compiled_draw_flashed(pixels, part->compiled, style->flip & FLIP_X, style->flash_colour);
     else
-        pieces_draw_mapped(pixels, part->pieces, style->flip & FLIP_X, style->colour_map);
+        compiled_draw_mapped(pixels, part->compiled, style->flip & FLIP_X, style->colour_map);
     return true;
 }
 
@@ -86,7 +86,7 @@ NEVER_INLINE void draw_painted(const Surface *target, const Sprite *part, Point 
     Block block;
     if (paint_is_plain(paint))
         sprite_draw(target, part, corner, style->flip);
-    else if (!recolour_pieces(target, part, corner, style) &&
+    else if (!recolour_compiled(target, part, corner, style) &&
              sprite_block(target, part, corner, style->flip, &block))
         paint_block(&block, paint, style->flip & FLIP_X);
 }

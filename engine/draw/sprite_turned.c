@@ -1,7 +1,7 @@
 /* In each row, the pixels that land on the sprite are found exactly, and fetched as a quad's are.
  */
 #include "engine/draw/blitter/words.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/draw/sprite_axis.h"
 #include "engine/draw/sprite_mapped.h"
 

@@ -3,7 +3,7 @@
 #include "engine/draw/blitter/gather.h"
 #include "engine/draw/blitter/scale.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/draw/sprite_mapped.h"
 
 enum { COLUMNS_AT_ONCE = 256, VECTORS_PAY_FROM = 40, FETCHED_MAX = 4096 };

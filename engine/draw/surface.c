@@ -1,7 +1,9 @@
+/* Windows and fills: the simplest drawing calls. */
 #include "engine/draw/blitter/blitter.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/clip.h"
+#include "engine/draw/dirty.h"
 
-/* rect_intersect() with the surface's bounds, which is quick for an area that lies within them. */
+/* The part of `area` that is on the surface. Mostly that is all of it, which is quick to see. */
 static inline Rect part_on(const Surface *surface, Rect area)
 {
     if (!surface_contains(surface, area.x, area.y) ||
@@ -14,7 +16,7 @@ static inline Rect part_on(const Surface *surface, Rect area)
 Surface surface_window(const Surface *surface, Rect area)
 {
     const Rect part = part_on(surface, area); /* all zeros if empty */
-    /* The display should follow the camera of the main view, not that of a small one. */
+    /* Only a large window passes the hint on: the display should follow the main view's camera. */
     const bool most_of_it = part.height > surface->height / 2 && part.width > surface->width / 2;
     return (Surface){
         .pixels = pixel_address(surface, part.x, part.y),
@@ -37,4 +39,19 @@ void surface_fill(const Surface *target, Rect area, uint8_t colour)
 void surface_clear(const Surface *target, uint8_t colour)
 {
     surface_fill(target, surface_bounds(target), colour);
+}
+
+Rect clip_surround(const Surface *target, Size size, Point scroll, uint8_t colour)
+{
+    const int width = target->width;
+    const int height = target->height;
+    const Point corner = {-int_max(scroll.x, -width), -int_max(scroll.y, -height)};
+    const Rect shown = rect_intersect(rect_at(corner, size), surface_bounds(target));
+    if (shown.width < width || shown.height < height) {
+        surface_fill(target, (Rect){0, 0, width, shown.y}, colour);
+        surface_fill(target, (Rect){0, shown.y, shown.x, shown.height}, colour);
+        surface_fill(target, (Rect){shown.x + shown.width, shown.y, width, shown.height}, colour);
+        surface_fill(target, (Rect){0, shown.y + shown.height, width, height}, colour);
+    }
+    return shown;
 }

@@ -4,7 +4,7 @@
 #include "engine/draw/translucency.h"
 #include "engine/base/platform.h"
 #include "engine/draw/blitter/gather.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include <string.h>
 
 enum {

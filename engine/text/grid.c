@@ -2,12 +2,17 @@
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/cells.h"
 #include "engine/draw/clip.h"
-#include "engine/text/grid_memory.h"
+#include "engine/draw/dirty.h"
 #include "engine/text/text.h"
 #include "engine/text/utf8.h"
-#include <tileboot/put.h>
+#include <tileboot/grid.h>
 
-enum { WIDE_CHARACTER = 2 * GLYPH_SIZE, PAIRS_PER_ROW = GLYPH_SIZE / 2, GLYPH_SHIFT = 3 };
+enum { WIDE_CHARACTER = 2 * GLYPH_SIZE, PAIRS_PER_ROW = GLYPH_SIZE / 2 };
+
+static inline int character_width(const Grid *grid)
+{
+    return grid->double_width ? WIDE_CHARACTER : GLYPH_SIZE;
+}
 
 ALWAYS_INLINE void draw_plain(uint8_t *target, int pitch, const uint8_t *rows, int count,
                               uint32_t ink, uint32_t paper)
@@ -20,7 +25,8 @@ ALWAYS_INLINE void draw_plain(uint8_t *target, int pitch, const uint8_t *rows, i
     }
 }
 
-/* Each pair of bits picks one of four patterns, of which `width` pixels, 2 or 4, are drawn. */
+/* Each pair of a glyph's bits picks one of four patterns, and draws `width` pixels of it: 2 or 4.
+ */
 ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const uint8_t *rows, int count,
                               const uint32_t patterns[], int width)
 {
@@ -33,7 +39,7 @@ ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const uint8_t *rows, i
     }
 }
 
-/* `count` of its rows, from `first`. */
+/* Draws `count` of a character's rows, from `first`. */
 ALWAYS_INLINE void draw_rows(uint8_t *target, int pitch, const Grid *grid, Character character,
                              int first, int count)
 {
@@ -65,7 +71,7 @@ static void draw_character(uint8_t *target, int pitch, const Grid *grid, Charact
 static void draw_part(uint8_t *target, int pitch, const Grid *grid, Character character, Rect part)
 {
     uint8_t rows[GLYPH_SIZE][WIDE_CHARACTER];
-    const bool is_cut = part.width < grid_character_width(grid);
+    const bool is_cut = part.width < character_width(grid);
     draw_rows(is_cut ? rows[0] : target, is_cut ? WIDE_CHARACTER : pitch, grid, character, part.y,
               part.height);
     if (is_cut)
@@ -91,7 +97,7 @@ static void paint_characters(const CellBlock *cells, const void *context)
     const Grid *grid = context;
     const Glyph *glyphs = grid->font->glyphs;
     const Rect part = cells->part;
-    const bool whole = part.width == grid_character_width(grid) && part.height == GLYPH_SIZE;
+    const bool whole = part.width == character_width(grid) && part.height == GLYPH_SIZE;
     for (ptrdiff_t row = 0; row < cells->rows; row++) {
         const Character *characters =
             grid->characters + (cells->first.y + row) * grid->columns + cells->first.x;
@@ -114,63 +120,16 @@ static void paint_characters(const CellBlock *cells, const void *context)
     }
 }
 
-static Size grid_size(const Grid *grid)
-{
-    return (Size){grid->columns * grid_character_width(grid), grid->rows * GLYPH_SIZE};
-}
-
-/* The columns and rows under an area of the grid's pixels, which may be far off it. */
-static inline Rect cells_under(const Grid *grid, Rect area)
-{
-    const int shift = grid->double_width ? GLYPH_SHIFT + 1 : GLYPH_SHIFT;
-    const int left = int_max(area.x >> shift, 0), top = int_max(area.y >> GLYPH_SHIFT, 0);
-    const int right = int_min((area.x + area.width - 1) >> shift, grid->columns - 1);
-    const int bottom = int_min((area.y + area.height - 1) >> GLYPH_SHIFT, grid->rows - 1);
-    return left <= right && top <= bottom ? (Rect){left, top, right - left + 1, bottom - top + 1}
-                                          : (Rect){0};
-}
-
-static inline bool are_blank(const Grid *grid, Rect cells)
-{
-    for (ptrdiff_t row = cells.y; row < cells.y + cells.height; row++)
-        if (count_blank(grid->font->glyphs, grid->characters + row * grid->columns + cells.x,
-                        cells.width) < cells.width)
-            return false;
-    return true;
-}
-
-static void draw_area(const Surface *window, const Grid *grid, Point scroll, Rect area)
-{
-    const Surface target = surface_to_draw(window, area);
-    scroll = point_add(scroll, rect_corner(area));
-    if (are_blank(grid, cells_under(grid, rect_at(scroll, surface_size(&target))))) {
-        blitter_for(&target)->fill(target.pixels, target.pitch, target.width, target.height,
-                                   grid->background);
-        return;
-    }
-    const Lattice lattice = {.cell = {grid_character_width(grid), GLYPH_SIZE},
-                             .columns = grid->columns,
-                             .rows = grid->rows};
-    clip_surround(&target, grid_size(grid), scroll, grid->background);
-    cells_walk(&target, &lattice, scroll, paint_characters, grid);
-}
-
 void grid_draw(const Surface *target, const Grid *grid, Point scroll)
 {
-    const Rect bounds = surface_bounds(target), place = journal_locate(target);
-    if (rect_is_empty(bounds))
-        return;
+    const Surface whole = surface_to_draw(target, surface_bounds(target));
+    const GridLayout layout = {
+        .cell = {character_width(grid), GLYPH_SIZE}, .columns = grid->columns, .rows = grid->rows};
     scroll = (Point){int_clamp(scroll.x, -SCROLL_LIMIT, SCROLL_LIMIT),
                      int_clamp(scroll.y, -SCROLL_LIMIT, SCROLL_LIMIT)};
-    AreaList list;
-    Backdrop *backdrop = grid_memory_update(
-        place, grid, scroll, cells_under(grid, rect_at(scroll, surface_size(target))), &list);
-    if (list.budget < 0)
-        draw_area(target, grid, scroll, bounds);
-    for (int i = 0; i < list.count && list.budget >= 0; i++)
-        draw_area(target, grid, scroll, list.areas[i]);
-    if (backdrop)
-        *backdrop = backdrop_at(place);
+    clip_surround(&whole, (Size){grid->columns * layout.cell.width, grid->rows * GLYPH_SIZE},
+                  scroll, grid->background);
+    cells_walk(&whole, &layout, scroll, paint_characters, grid);
 }
 
 void grid_write(const Grid *grid, Point cell, uint8_t colour, const char *text)

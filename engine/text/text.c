@@ -3,7 +3,7 @@
 
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/text/utf8.h"
 #include <stdarg.h>
 #include <stdio.h>

@@ -10,12 +10,6 @@ ALWAYS_INLINE bool glyph_is_blank(const Glyph *glyph)
     return (word_read(glyph->rows) | word_read(glyph->rows + WORD_SIZE)) == 0;
 }
 
-ALWAYS_INLINE bool glyphs_are_equal(const Glyph *a, const Glyph *b)
-{
-    return word_read(a->rows) == word_read(b->rows) &&
-           word_read(a->rows + WORD_SIZE) == word_read(b->rows + WORD_SIZE);
-}
-
 /* Draws the characters from `text` up to `end` side by side. */
 void text_draw_line(const Surface *target, const Font *font, Point at, uint8_t colour,
                     const char *text, const char *end);

@@ -4,11 +4,11 @@
 #include "engine/base/platform.h"
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/draw/sheet.h"
 #include "engine/text/utf8.h"
 
-/* Glyphs are gathered first, so that the journal takes one note for many. */
+/* Glyphs are gathered first, so that one dirty rectangle serves for many. */
 enum { BATCH_MAX = 64 };
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "engine/draw/blitter/blitter.h"
 #include "engine/draw/clip.h"
-#include "engine/draw/journal.h"
+#include "engine/draw/dirty.h"
 #include "engine/world/view.h"
 #include <tileboot/bands.h>
 #include <tileboot/put.h>
@@ -18,17 +18,17 @@ static void draw_wavy_surface(const Surface *target, const Surface *source, Poin
                                     (Point){0, scroll.y}, COLOUR_BLACK);
     if (rect_is_empty(rows))
         return;
-    const Block block = {
-        .target = pixel_address(target, 0, rows.y),
-        .source = pixels_to_read(pixel_address(source, 0, scroll.y + rows.y), target->pixels),
-        .target_pitch = target->pitch,
-        .source_pitch = source->pitch,
-        .width = target->width,
-        .height = rows.height};
+    const Block block = {.target = pixel_address(target, 0, rows.y),
+                         .source = pixel_address(source, 0, scroll.y + rows.y),
+                         .target_pitch = target->pitch,
+                         .source_pitch = source->pitch,
+                         .width = target->width,
+                         .height = rows.height};
     blitter_for(target)->copy_shifted(&block, source->width, scroll.x, offsets + rows.y);
 }
 
-/* Lines of a band that share an offset. `shift` is that offset and the first line's number. */
+/* Draws neighbouring lines of a band that share an offset. `shift.x` is that offset, and `shift.y`
+ * is the first line's number in the band. */
 static void draw_lines(const Surface *target, const Band *band, Point scroll, Point shift)
 {
     if (band->surface)
@@ -70,7 +70,7 @@ void bands_draw(const Surface *target, const Band *bands, int count)
     int top = 0;
     for (int i = 0; i < count; i++) {
         Surface window = surface_window(target, (Rect){0, top, target->width, bands[i].height});
-        /* A view or a grid that is drawn in one piece knows better what has changed. */
+        /* These draw in many small parts, so list the whole band once, beforehand. */
         if (bands[i].surface || bands[i].line_offsets)
             window = surface_to_draw(&window, surface_bounds(&window));
         draw_band(&window, &bands[i]);

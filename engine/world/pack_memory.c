@@ -1,6 +1,6 @@
 /* On a host with wider pointers than the kernel's, these sizes come out a little too large. */
 #include "engine/world/pack_memory.h"
-#include "engine/draw/pieces_cut.h"
+#include "engine/draw/compile.h"
 #include "engine/draw/plane.h"
 #include "engine/draw/sheet.h"
 #include "engine/draw/sprite.h"
@@ -17,12 +17,12 @@ static size_t sheet_bytes(const PackAsset *asset)
     const bool is_translucent = picture->soft_alpha.pixels.count > 0;
     const size_t soft_alpha =
         is_translucent ? sizeof(SoftAlpha) + picture->pixels.count + PADDING : 0;
-    size_t pieces = is_translucent ? 0 : pieces_measure(&whole, 0).bytes;
+    size_t compiled = is_translucent ? 0 : compiled_measure(&whole, 0).bytes;
     for (uint32_t i = 0; i < picture->frames.count && !is_translucent; i++) {
         const Surface frame = surface_window(&whole, sheet_frame_area(picture, i));
-        pieces += pieces_measure(&frame, pieces).bytes;
+        compiled += compiled_measure(&frame, compiled).bytes;
     }
-    return sizeof(Sheet) + soft_alpha + pieces + picture->frames.count * sizeof(Sprite) +
+    return sizeof(Sheet) + soft_alpha + compiled + picture->frames.count * sizeof(Sprite) +
            picture->pixels.count + 2 * (size_t)PADDING;
 }
 
@@ -49,13 +49,13 @@ static size_t mask_bytes(const PackPlane *plane)
 static size_t plane_bytes(const PackPlane *plane)
 {
     const size_t masks = mask_bytes(plane);
-    size_t pieces = 0;
+    size_t compiled = 0;
     for (uint32_t i = 0; i < plane->partial_count; i++) {
         const Surface cell = plane_cell_surface(plane, i);
-        pieces += pieces_measure(&cell, pieces).bytes;
+        compiled += compiled_measure(&cell, compiled).bytes;
     }
-    return sizeof(Plane) + sizeof(Point) + masks + plane->partial_count * sizeof(const Pieces *) +
-           pieces + 2 * (size_t)PADDING;
+    return sizeof(Plane) + sizeof(Point) + masks +
+           plane->partial_count * sizeof(const CompiledSprite *) + compiled + 2 * (size_t)PADDING;
 }
 
 static size_t layer_bytes(const PackLayer *layer)
@@ -75,8 +75,8 @@ static size_t world_bytes(const Pack *pack, const PackAsset *asset, int width, i
     const PackPlane *planes = pack_items(&world->planes);
     for (uint32_t i = 0; i < world->planes.count; i++) {
         const Size cell = {planes[i].cell_width, planes[i].cell_height};
-        bytes += plane_bytes(&planes[i]) + sizeof(Survey) +
-                 survey_bytes(survey_measure(cell, (Size){width, height}));
+        bytes += plane_bytes(&planes[i]) + sizeof(VisibilityMask) +
+                 visibility_bytes(visibility_measure(cell, (Size){width, height}));
     }
     const PackLayer *layers = pack_items(&world->layers);
     for (uint32_t i = 0; i < world->layers.count; i++)
@@ -112,7 +112,8 @@ static size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-/* A plane's pieces are many small blocks, so its largest is its masks or its list of pieces. */
+/* A plane's compiled cells are many small blocks. Its largest is its masks, or its list of those.
+ */
 size_t pack_memory_block_bound(const Pack *pack, const PackAsset *asset, int width, int height)
 {
     size_t rest = pack_memory_needed(pack, asset, width, height);
@@ -123,7 +124,7 @@ size_t pack_memory_block_bound(const Pack *pack, const PackAsset *asset, int wid
     size_t largest = object_sheet_bytes(pack, world);
     rest -= largest;
     for (uint32_t i = 0; i < world->planes.count; i++) {
-        const size_t list = planes[i].partial_count * sizeof(const Pieces *);
+        const size_t list = planes[i].partial_count * sizeof(const CompiledSprite *);
         largest = larger(largest, larger(mask_bytes(&planes[i]), list));
         rest -= plane_bytes(&planes[i]);
     }

@@ -1,27 +1,48 @@
-/* Paints a view's planes from their cells, without the cache. */
+/* Paints a view's planes from their cells, and finds the cells that need painting again. */
 #include "engine/draw/clip.h"
 #include "engine/world/occlusion.h"
 #include "engine/world/view.h"
 
-Survey *view_survey(const View *view, int plane)
+const VisibilityMask *view_mask(const View *view, int plane)
 {
     const PlaneMoment moment = {&view->world->planes[plane], view->playheads};
-    survey_update(&view->surveys[plane], &moment, view->scrolls[plane],
-                  moment.plane->changes ? view->world->change_count : 0,
-                  moment.plane->record->animations.count > 0 ? view->steps : 0);
-    return &view->surveys[plane];
+    visibility_update(&view->masks[plane], &moment, view->scrolls[plane],
+                      moment.plane->changes ? view->world->change_count : 0,
+                      moment.plane->record->animations.count > 0 ? view->steps : 0);
+    return &view->masks[plane];
 }
 
-/* On a target whose top left corner is at `corner` in the view. */
-static void draw_plane(const Surface *target, const View *view, Point corner, int plane,
-                       bool by_survey)
+/* Repainting one or two cells too many is quicker than starting on another run of them. */
+enum { STEPPED_GAP = 3 };
+
+void view_visit_changed_cells(const View *view, Rect area, int first, int end, RectVisitor *visit,
+                              void *context)
 {
-    const Plane *planes = view->world->planes, *cover = planes[plane].cover;
+    const World *world = view->world;
+    for (uint32_t i = view->last.change_count; i != world->change_count; i++) {
+        const CellChange *change = &world->changes[i % WORLD_CHANGES_KEPT];
+        const Size cell = world->planes[change->plane].layout.cell;
+        const Point corner = {change->cell.x * cell.width, change->cell.y * cell.height};
+        const Rect shown = rect_intersect(
+            rect_at(point_subtract(corner, view->scrolls[change->plane]), cell), area);
+        if (change->plane >= first && change->plane < end && !rect_is_empty(shown))
+            visit(shown, context);
+    }
+    for (int i = first; i < end && view->has_stepped; i++)
+        if (world->planes[i].record->animations.count > 0)
+            visibility_visit_runs(view_mask(view, i), area,
+                                  &(RunSearch){CELLS_STEPPED, STEPPED_GAP, visit, context});
+}
+
+static void draw_plane(const Surface *target, const View *view, Point corner, int plane,
+                       bool skips_hidden)
+{
+    const Plane *planes = view->world->planes, *occluder = planes[plane].occluder;
     const PlaneMoment moment = {&planes[plane], view->playheads};
     const Point scroll = point_add(view->scrolls[plane], corner);
-    if (by_survey)
-        occlusion_draw(target, &moment, corner, view_survey(view, plane),
-                       cover ? view_survey(view, (int)(cover - planes)) : NULL);
+    if (skips_hidden)
+        occlusion_draw(target, &moment, corner, view_mask(view, plane),
+                       occluder ? view_mask(view, (int)(occluder - planes)) : NULL);
     else
         plane_draw(target, &moment, scroll);
     if (planes[plane].record->translucent_count > 0)

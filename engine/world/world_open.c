@@ -14,11 +14,12 @@ static void open_planes(World *world)
         if (records[i].flags & PACK_PLANE_FOREGROUND)
             world->background_count = i;
     }
-    /* A game may draw either half without the other, so neither may count on the other's cover. */
+    /* A game may draw the background without the foreground, which therefore occludes none of it.
+     */
     for (int i = 0; i < world->plane_count; i++) {
         Plane *plane = &world->planes[i];
         const int end = i < world->background_count ? world->background_count : world->plane_count;
-        plane->cover = occlusion_choose(plane, plane + 1, end - i - 1);
+        plane->occluder = occlusion_choose(plane, plane + 1, end - i - 1);
     }
 }
 

@@ -7,8 +7,7 @@
 enum { TICKS_PER_SECOND = 70, FRAME_TICKS_MAX = 4 };
 
 /* The back buffer: 320x200 unless the boot option `size` asks for more. It keeps its pixels from
- * one frame to the next. Views scroll more slowly for a second after a game uses its `pixels`
- * directly, but not after surface_read() or surface_write(). */
+ * one frame to the next. A game may read and write them directly. */
 const Surface *screen(void);
 
 /* The colours of the next frame. Change them freely: they go out with it, in the retrace. */

@@ -12,9 +12,9 @@ typedef struct {
     /* Private, and worked out from the image, which must not change afterwards. */
     const uint8_t *masks;         /* 0xFF for each transparent pixel, laid out like the image */
     int blank_above, blank_below; /* rows with nothing to draw */
-    const struct Pieces *pieces;  /* a faster form for old PCs, or NULL */
-    const struct SoftAlpha *soft_alpha; /* its soft alpha, or NULL */
-    uint16_t hard_above, hard_below;    /* rows with none of that */
+    const struct CompiledSprite *compiled; /* a faster form for old PCs, or NULL */
+    const struct SoftAlpha *soft_alpha;    /* its soft alpha, or NULL */
+    uint16_t hard_above, hard_below;       /* rows with none of that */
 } Sprite;
 
 /* A sprite with its own copy of `image`. It lasts until the scene ends. */

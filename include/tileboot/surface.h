@@ -34,30 +34,19 @@ static inline Rect surface_bounds(const Surface *surface)
     return (Rect){0, 0, surface->width, surface->height};
 }
 
-/* Private to surface_read() and surface_write(). The screen's pixels lie at the highest addresses,
- * and the engine reads and writes those itself, to keep track of them. */
-extern uintptr_t surface_tracked_from;
-uint8_t surface_tracked_read(const uint8_t *pixel);
-void surface_tracked_write(uint8_t *pixel, uint8_t colour);
-
 /* 0 for a point off the surface. */
 static inline uint8_t surface_read(const Surface *surface, Point at)
 {
     if ((unsigned)at.x >= (unsigned)surface->width || (unsigned)at.y >= (unsigned)surface->height)
         return 0;
-    const uint8_t *pixel = surface->pixels + (intptr_t)at.y * surface->pitch + at.x;
-    return (uintptr_t)pixel < surface_tracked_from ? *pixel : surface_tracked_read(pixel);
+    return surface->pixels[(intptr_t)at.y * surface->pitch + at.x];
 }
 
+/* Does nothing for a point off the surface. */
 static inline void surface_write(const Surface *target, Point at, uint8_t colour)
 {
-    if ((unsigned)at.x >= (unsigned)target->width || (unsigned)at.y >= (unsigned)target->height)
-        return;
-    uint8_t *pixel = target->pixels + (intptr_t)at.y * target->pitch + at.x;
-    if ((uintptr_t)pixel < surface_tracked_from)
-        *pixel = colour;
-    else
-        surface_tracked_write(pixel, colour);
+    if ((unsigned)at.x < (unsigned)target->width && (unsigned)at.y < (unsigned)target->height)
+        target->pixels[(intptr_t)at.y * target->pitch + at.x] = colour;
 }
 
 void surface_fill(const Surface *target, Rect area, uint8_t colour);

@@ -2,7 +2,6 @@
 
 #include "boot/entry.h"
 #include "drivers/pc/pic.h"
-#include "kernel/cpu/cpu.h"
 
 #include <stddef.h>
 #include <tileboot/system.h>
@@ -20,27 +19,24 @@ static const char *const names[PIC_FIRST_VECTOR] = {
 };
 
 static bool panics_on_nmi;
-static FaultHandler *fault_handlers;
+static void (*explain_page_fault)(uintptr_t address);
 
 void exceptions_panic_on_nmi(void)
 {
     panics_on_nmi = true;
 }
 
-void exceptions_attach(FaultHandler *handler)
+void exceptions_set_explainer(void (*explain)(uintptr_t address))
 {
-    handler->next = fault_handlers;
-    fault_handlers = handler;
+    explain_page_fault = explain;
 }
 
-static void handle_page_fault(const Interrupted *at)
+static _Noreturn void report_page_fault(const Interrupted *at)
 {
     uintptr_t address;
     __asm__ volatile("mov %%cr2, %0" : "=r"(address));
-    cpu_restore_interrupts(at->eflags & CPU_INTERRUPT_FLAG); /* mending may take milliseconds */
-    for (const FaultHandler *handler = fault_handlers; handler; handler = handler->next)
-        if (handler->handle(address))
-            return;
+    if (explain_page_fault)
+        explain_page_fault(address);
     const char *access = at->error_code & FAULT_WAS_WRITE ? "written through" : "read through";
     panic("a %s pointer was %s (a page fault, for address 0x%08x)",
           address < NULL_PAGE_END ? "null" : "wild", address == at->eip ? "called" : access,
@@ -56,11 +52,10 @@ void exceptions_report(uint32_t vector, const Interrupted *at)
     unwind_set_origin(&place);
     if (vector == VECTOR_NMI)
         panic("stopped from outside, by a non-maskable interrupt");
-    if (vector != VECTOR_PAGE_FAULT)
-        panic("CPU exception %u (%s) at address 0x%08x", (unsigned)vector,
-              names[vector] ? names[vector] : "unusual", (unsigned)at->eip);
-    handle_page_fault(at);
-    unwind_set_origin(NULL);
+    if (vector == VECTOR_PAGE_FAULT)
+        report_page_fault(at);
+    panic("CPU exception %u (%s) at address 0x%08x", (unsigned)vector,
+          names[vector] ? names[vector] : "unusual", (unsigned)at->eip);
 }
 
 void exceptions_report_overflow(const Registers *place)

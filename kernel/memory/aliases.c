@@ -40,10 +40,10 @@ static const Alias *alias_within(uintptr_t start, size_t size)
     return NULL;
 }
 
-static bool explain_fault(uintptr_t address)
+static void explain_fault(uintptr_t address)
 {
     if (address < window_start || address >= highest_end || alias_within(address, 1))
-        return false;
+        return;
     const char *what = "memory";
     for (unsigned age = LABELS_KEPT; age-- > 0;)
         if (address >= recent_label(age)->start && address < recent_label(age)->end)
@@ -55,9 +55,8 @@ static bool explain_fault(uintptr_t address)
 
 void aliases_init(uintptr_t ram_end)
 {
-    static FaultHandler fault_handler = {.handle = explain_fault};
     next_start = window_start = round_up(ram_end);
-    exceptions_attach(&fault_handler);
+    exceptions_set_explainer(explain_fault);
 }
 
 int aliases_begin_scene(void)

@@ -24,7 +24,6 @@ typedef struct {
     uint64_t physical;
     size_t size;
     uint32_t flags;
-    bool is_absent;
 } Mapping;
 
 /* Kept so that the tables can be made again in PAE's format. */
@@ -88,8 +87,7 @@ static void write_entries(const Mapping *mapping)
         const uint64_t physical = mapping->physical + done;
         const bool is_large = may_be_large && (address | (uintptr_t)physical) % span == 0 &&
                               mapping->size - done >= span;
-        const uint64_t value =
-            physical | (mapping->is_absent ? 0 : PRESENT) | WRITABLE | mapping->flags;
+        const uint64_t value = physical | PRESENT | WRITABLE | mapping->flags;
         if (is_large)
             set_entry(directory_entry(address), value | LARGE_PAGE);
         else
@@ -178,26 +176,13 @@ void *paging_map_device(uint64_t address, size_t size, CacheType cache)
     return map_in_window(address, size, WRITE_THROUGH);
 }
 
-/* Dirty from the start, so that making the tables anew cannot lose a write. */
+/* The pages start dirty. The tables may be made anew for PAE, and that must not hide a write. */
 void *paging_map_again(void *ram, size_t size)
 {
     void *again = map_in_window((uintptr_t)ram, size, DIRTY);
     if (!again)
         panic("no room to map %u KB beside the framebuffer", (unsigned)size / 1024);
     return again;
-}
-
-void paging_set_present(uintptr_t start, bool is_present)
-{
-    Mapping *mapping = mappings;
-    while (mapping->start != start)
-        mapping++;
-    mapping->is_absent = !is_present;
-    for (size_t done = 0; done < mapping->size; done += PAGE_SIZE) {
-        uint8_t *entry = page_entry(start + done);
-        *entry = (uint8_t)(is_present ? *entry | PRESENT : *entry & ~PRESENT);
-    }
-    paging_resume(); /* which empties the TLB */
 }
 
 /* Clears the bits of the run of dirty pages at `*done`, and moves on past it. */
@@ -207,7 +192,7 @@ static void take_dirty_run(uintptr_t start, size_t size, size_t *done)
         *page_entry(start + *done) &= (uint8_t)~DIRTY;
 }
 
-/* It is called several times a frame, and seldom finds anything. */
+/* A quick first pass: this is called several times a frame, and in most games finds nothing. */
 static bool is_any_dirty(uintptr_t start, size_t size)
 {
     const size_t span = table_span(), step = entry_size();
@@ -232,5 +217,5 @@ void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t firs
         if (done > first)
             visit(first, done);
     }
-    paging_resume(); /* the CPU sets no bit again that its TLB remembers setting */
+    paging_resume(); /* empties the TLB, or the CPU would think that the bits are still set */
 }

@@ -30,9 +30,6 @@ void *paging_map_device(uint64_t address, size_t size, CacheType cache);
 /* A second address for RAM that starts at a page, through which writes can be told from others. */
 void *paging_map_again(void *ram, size_t size);
 
-/* For an address from paging_map_again(). While it is not present, touching it is a page fault. */
-void paging_set_present(uintptr_t start, bool is_present);
-
 /* More addresses for RAM, below PAGING_WINDOW. They share the RAM's page tables, so they take no
  * memory, and all three numbers are multiples of ALIAS_UNIT. */
 enum { ALIAS_UNIT = 4 << 20 };

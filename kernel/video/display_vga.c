@@ -40,7 +40,7 @@ static const Display *open_scroll(void)
     vga_unchain();
     scroll = memory_alloc(sizeof *scroll);
     scroll->await_beam = pace_await_beam;
-    journal.wants_motion = true;
+    dirty.wants_scrolls = true;
     return &display;
 }
 

@@ -4,7 +4,6 @@
 #include "drivers/video/vga.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
-#include "kernel/video/loader_display.h"
 #include "kernel/video/pace.h"
 
 #include <string.h>
@@ -21,10 +20,37 @@ static Expansion expansion;
 static uint8_t *corner; /* of the picture */
 static Surface shown;   /* the picture before expansion, to tell which rows change */
 
-void framebuffer_attach(const Framebuffer *given)
+/* SeaBIOS reports every mode as not VGA-compatible, even where the DAC's ports work. So try them.
+ */
+static bool dac_sets_colours(void)
 {
-    format = *given;
-    has_dac = loader_display_has_dac(given);
+    if (!format.indexed || !format.may_lack_vga)
+        return format.indexed;
+    Palette read_back;
+    dac_write_all(&palette_default);
+    dac_read(&read_back);
+    return memcmp(&read_back, &palette_default, sizeof read_back) == 0;
+}
+
+/* For a UEFI display that only the firmware can draw on, GRUB passes 0 or a buffer of its own. */
+static void check_is_video_memory(const BootInfo *boot)
+{
+    const uint64_t start = boot->framebuffer.address;
+    const uint64_t end = start + (uint64_t)boot->framebuffer.pitch * boot->framebuffer.height;
+    bool is_in_ram = false;
+    for (int i = 0; i < boot->ram_count; i++)
+        is_in_ram |= start < boot->ram[i].end && boot->ram[i].start < end;
+    if (start == 0 || is_in_ram)
+        panic("this display has no framebuffer: the address 0x%llx is not video memory. Use "
+              "another display adapter, or boot under BIOS",
+              (unsigned long long)start);
+}
+
+void framebuffer_attach(const BootInfo *boot)
+{
+    check_is_video_memory(boot);
+    format = boot->framebuffer;
+    has_dac = dac_sets_colours();
     expansion.bytes_per_pixel = (format.bits_per_pixel + 7) / 8;
     expansion.pitch = format.pitch;
     if (format.bits_per_pixel >= 8 && expansion.bytes_per_pixel <= FRAMEBUFFER_PIXEL_BYTES_MAX &&
@@ -46,7 +72,7 @@ Size framebuffer_size(void)
     return (Size){(int)format.width, (int)format.height};
 }
 
-/* Repeating the level's bits makes 63 full brightness at any depth. */
+/* Widens a 6-bit level by repeating its bits, so that 63 is full brightness at any depth. */
 static uint32_t encode_level(uint8_t level, ColourField field)
 {
     const uint32_t repeated = (level & COLOUR_LEVEL_MAX) * 0x1041U;
@@ -61,7 +87,7 @@ static uint32_t encode_colour(Colour colour)
            encode_level(colour.blue, format.blue);
 }
 
-/* Notes in `changed` the indices that now look different. */
+/* Sets `changed` for the indices that now look different. */
 static void use_palette(const Palette *palette, bool changed[PALETTE_SIZE])
 {
     for (uint32_t i = 0; i < PALETTE_SIZE; i++) {
@@ -85,11 +111,6 @@ const Expansion *framebuffer_clear(const Palette *palette)
 uint8_t *framebuffer_address(Point pixel)
 {
     return memory + (size_t)pixel.y * format.pitch + (size_t)(pixel.x * expansion.bytes_per_pixel);
-}
-
-static void mark_rows(const Rect *area, void *marks)
-{
-    memset((bool *)marks + area->y, true, (size_t)area->height);
 }
 
 /* Brings row `y` of `shown` up to date. Returns whether it changed. */
@@ -123,6 +144,8 @@ static void write_rows(int first, int count)
     }
 }
 
+/* Writes each run of rows that look different: because their pixels have changed, or with no DAC
+ * because their colours have. */
 static void show(const Frame *frame)
 {
     bool recoloured[PALETTE_SIZE];
@@ -130,15 +153,12 @@ static void show(const Frame *frame)
     if (recolour)
         use_palette(frame->palette, recoloured);
 
-    bool is_drawn_on[OPTIONS_SIDE_MAX];
-    memset(is_drawn_on, false, (size_t)shown.height);
-    if (!frame_visit_changes(frame, (Point){0, 0}, (ChangeReader){mark_rows, is_drawn_on, NULL}))
-        mark_rows(&frame->area, is_drawn_on);
-
+    const Rect rows = frame_changed_rows(frame);
     int first = 0; /* of a run of changed rows */
     for (int y = 0; y <= shown.height; y++) {
+        const bool is_dirty = y >= rows.y && y < rows.y + rows.height;
         if (y < shown.height &&
-            ((is_drawn_on[y] && update_row(frame, y)) || (recolour && row_has_any(y, recoloured))))
+            ((is_dirty && update_row(frame, y)) || (recolour && row_has_any(y, recoloured))))
             continue;
         if (y > first)
             write_rows(first, y - first);

@@ -8,11 +8,13 @@
 
 enum { FRAMEBUFFER_PIXEL_BYTES_MAX = 4 };
 
-void framebuffer_attach(const Framebuffer *given);
+/* Panics if the one that the loader describes cannot be used. */
+void framebuffer_attach(const BootInfo *boot);
+
 bool framebuffer_is_attached(void);
 Size framebuffer_size(void);
 
-/* Makes it black. The result turns that palette's indices into its pixels. */
+/* Makes it black. Returns what expand_surface() needs to draw on it in that palette. */
 const Expansion *framebuffer_clear(const Palette *palette);
 
 uint8_t *framebuffer_address(Point pixel);

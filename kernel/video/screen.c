@@ -1,12 +1,13 @@
 #include "kernel/video/screen.h"
 
 #include "drivers/video/dac.h"
-#include "kernel/video/back_buffer.h"
+#include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/framebuffer.h"
 #include "kernel/video/pace.h"
 
 #include <string.h>
+#include <tileboot/memory.h>
 #include <tileboot/system.h>
 
 static const Display *display;
@@ -18,9 +19,9 @@ static Palette shown_palette;
 static Frame frame;
 static bool has_presented;
 
-/* Since the last frame. */
+/* For screen_load_palette(). The first and the last are cleared by each frame. */
 static const Palette *loaded_palette;
-static Palette interrupted_palette; /* the game's, before the load */
+static Palette interrupted_palette; /* the game's own colours, which the load replaced */
 static bool is_interrupted;
 
 static bool palettes_differ(const Palette *a, const Palette *b)
@@ -28,17 +29,45 @@ static bool palettes_differ(const Palette *a, const Palette *b)
     return memcmp(a, b, sizeof *a) != 0;
 }
 
+static void add_written_rows(size_t first_byte, size_t end_byte)
+{
+    const size_t width = (size_t)back_buffer.width;
+    const int top = (int)(first_byte / width);
+    const int bottom = int_min((int)((end_byte + width - 1) / width), back_buffer.height);
+    dirty_add((Rect){0, top, back_buffer.width, bottom - top});
+}
+
+static void add_direct_writes(void)
+{
+    paging_take_written(dirty.game_address, dirty.bytes, add_written_rows);
+}
+
+/* The engine draws at the memory's own address. The game gets another mapping of it, whose pages'
+ * dirty bits show where the game has written directly: see engine/draw/dirty.h. */
+static void make_back_buffer(Size size)
+{
+    const size_t bytes = (size_t)size.width * (size_t)size.height;
+    uint8_t *pixels = memory_alloc(bytes + PAGE_SIZE);
+    pixels += -(uintptr_t)pixels % PAGE_SIZE;
+
+    back_buffer = surface_new((Size){0, 0}); /* for its tier */
+    back_buffer.pixels = paging_map_again(pixels, bytes);
+    back_buffer.width = back_buffer.pitch = size.width;
+    back_buffer.height = size.height;
+    back_buffer.camera_hint = &camera_hint;
+    dirty_track(&back_buffer, pixels, add_direct_writes);
+}
+
 void screen_init(const Options *options, const Palette *first_palette)
 {
     const Size room = framebuffer_is_attached() ? framebuffer_size() : options_default.size;
     const Size size = {int_min(options->size.width, room.width),
                        int_min(options->size.height, room.height)};
-    back_buffer = back_buffer_new(size);
-    back_buffer.camera_hint = &camera_hint;
-    frame = (Frame){.size = size, .palette = &frame_palette};
+    make_back_buffer(size);
+    frame = (Frame){.pixels = dirty.pixels, .size = size, .palette = &frame_palette};
     next_palette = *first_palette;
     display = framebuffer_is_attached() ? display_open_framebuffer(size)
-                                        : display_open_vga(options->video, journal.pixels);
+                                        : display_open_vga(options->video, dirty.pixels);
     log_print("display: %s %dx%d", display->name, size.width, size.height);
 }
 
@@ -88,14 +117,12 @@ void screen_read_palette(Palette *palette)
 
 void screen_prepare(Rect area)
 {
-    static uint32_t position_then;
+    static DirtyMark last_frame_at;
     frame.follows_whole = frame_is_whole(&frame);
     if (frame.follows_whole)
-        frame.whole_at = position_then;
-    back_buffer_end_frame();
-    position_then = journal_mark();
+        frame.whole_at = last_frame_at;
+    last_frame_at = dirty_mark();
 
-    frame.pixels = journal.pixels;
     frame.area = rect_intersect(area, surface_bounds(&back_buffer));
     frame.camera = camera_hint;
     if (display->prepare)

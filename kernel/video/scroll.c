@@ -1,17 +1,18 @@
 #include "kernel/video/scroll.h"
 
 #include "engine/draw/clip.h"
+#include "kernel/video/scroll_page.h"
 
 #include <string.h>
 
 enum {
     PAGES = SCROLL_PAGES,
 
-    /* Whole rows apart, so that the pages have the same panning and the same segments. */
+    /* Pages are whole rows apart, so that they share their panning and their grid of segments. */
     PAGE_SPACING = SCROLL_MEMORY / PAGES / VGA_WIDTH * VGA_WIDTH,
-    RING = PAGES * PAGE_SPACING,
+    CIRCUIT = PAGES * PAGE_SPACING,
     FETCH_AHEAD = 8, /* the CRTC reads a little past a panned page */
-    ORIGIN_MAX = RING - VGA_PIXELS - FETCH_AHEAD,
+    ORIGIN_MAX = CIRCUIT - VGA_PIXELS - FETCH_AHEAD,
     FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2 / VGA_BITPLANES * VGA_BITPLANES,
 
     /* After a longer step the back page would overlap the one on the screen. */
@@ -20,16 +21,18 @@ enum {
     SPARE_PARTS = VGA_PIXELS / SPARE_PART_PIXELS,
     FRAMES_TO_PREPARE = SPARE_PARTS + 1,
 
-    /* In groups of four pixels. With so many changes, the CPU is as short of time as the bus. */
+    /* When so many groups of four pixels change in a frame, the CPU is as short of time as the bus,
+     * and segments are written whole: see PageWrite. */
     BUSY_GROUPS = 3000,
     MOST_GROUPS = VGA_PIXELS / VGA_BITPLANES * 3 / 4,
 };
 
 static int origin_of(const Scroll *scroll, int page)
 {
-    return (FIRST_ORIGIN + scroll->travel + page * PAGE_SPACING) % RING;
+    return (FIRST_ORIGIN + scroll->travel + page * PAGE_SPACING) % CIRCUIT;
 }
 
+/* Returns the whole picture to show: `pixels` within `area`, and elsewhere what is on show now. */
 static const uint8_t *compose(Scroll *scroll, const uint8_t *pixels, Rect area)
 {
     const bool was_composed = scroll->composed_is_on_show;
@@ -52,7 +55,8 @@ static int step_between(Point from, Point to)
     return step >= -STEP_MAX && step <= STEP_MAX ? (int)step : 0;
 }
 
-/* Whether the page is about to drop out. A camera that is going sideways may turn at any time. */
+/* Whether a page may reach the end of memory before the spare could be made ready. A camera that is
+ * going sideways may turn at any time, so it counts as moving at least a row a frame. */
 static bool nears_end(int origin, int step)
 {
     const int room = step > 0 ? ORIGIN_MAX - origin : origin;
@@ -70,7 +74,9 @@ static PageWrite page_at(Scroll *scroll, const uint8_t *picture, int origin)
                        .shown_origin = scroll->former_origin};
 }
 
-/* The parts are taken in the direction that the picture moves, so that they leave no gaps. */
+/* Brings one more part of the spare page up to date. Each part lies next to the last, on the side
+ * to which the picture is moving. The two then overlap a little, and leave no stale rows between.
+ */
 static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, int step)
 {
     Segments stale = {0};
@@ -80,61 +86,45 @@ static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, in
     scroll_page_write(&page, &stale, scroll->spare_part * SPARE_PART_ROWS, SPARE_PART_ROWS);
 }
 
-/* The first two frames fill their pages, which says nothing of the third. */
+/* The first two frames each fill an empty page, so the second says nothing about the third. */
 static bool was_busy(const Scroll *scroll)
 {
     return scroll->groups_changed >= BUSY_GROUPS && scroll->frames != 2;
 }
 
-static void add_change(const Rect *area, void *context)
-{
-    Changes *changes = context;
-    if (scroll_edge_suits(*area) && changes->edge.size.width == 0)
-        changes->edge = (SideEdge){area->y * VGA_WIDTH + area->x, {area->width, area->height}};
-    else
-        segments_add(area, &changes->segments);
-}
-
-/* Finds where this frame differs from the last, and moves the last frame's changes along. */
+/* Finds where this frame may differ from the last. The pages have just moved by `step`. */
 static void find_changes(Scroll *scroll, const Frame *frame, int step)
 {
-    Changes *older = &scroll->changes[scroll->newer];
-    Changes *newer = &scroll->changes[scroll->newer ^= 1];
-    const int front_origin = origin_of(scroll, scroll->front), indent = front_origin % VGA_WIDTH;
-    older->segments.top -= (unsigned)floor_divide(indent - step, VGA_WIDTH);
-    older->edge.first -= step;
-    *newer = (Changes){.segments = {.top = older->segments.top, .indent = (unsigned)indent}};
+    Segments *older = &scroll->changes[scroll->newer];
+    Segments *newer = &scroll->changes[scroll->newer ^= 1];
 
-    /* In a busy frame, most of the edge lies in segments that have changed anyway. */
-    ChangeReader reader = {segments_add, &newer->segments, NULL};
-    if (step == 0)
-        reader.before = scroll->shadow + front_origin;
-    else if (!was_busy(scroll))
-        reader = (ChangeReader){add_change, newer, NULL};
+    /* Segments stay where they are in video memory, so the picture now starts in another row. */
+    const int indent = origin_of(scroll, scroll->front) % VGA_WIDTH;
+    older->top -= (unsigned)floor_divide(indent - step, VGA_WIDTH);
+    *newer = (Segments){.top = older->top, .indent = (unsigned)indent};
+
     const Point moved = step != 0 ? point_subtract(frame->camera, scroll->camera) : (Point){0, 0};
-    if (!frame_visit_changes(frame, moved, reader))
-        fill(&newer->segments);
+    if (!frame_visit_changes(frame, moved, segments_add, newer))
+        fill(newer);
 }
 
-/* The back page was on the screen two frames ago, so it lacks the changes of both, unless it has
- * only just come into use. */
+/* The back page holds the frame before last, so it lacks two frames' changes. If it has been the
+ * spare until now, any of it may be stale. */
 static void write_page(Scroll *scroll, const uint8_t *picture, int back)
 {
-    const Changes *newer = &scroll->changes[scroll->newer];
-    Changes *older = &scroll->changes[!scroll->newer];
+    const Segments *newer = &scroll->changes[scroll->newer];
+    Segments *stale = &scroll->changes[!scroll->newer];
     if (back != scroll->former_front)
-        fill(&older->segments);
+        fill(stale);
     for (int shelf = 0; shelf < SHELVES; shelf++) {
         UNROLL(SEGMENT_COLUMNS)
         for (int column = 0; column < SEGMENT_COLUMNS; column++)
-            older->segments.shelves[shelf][column] |= newer->segments.shelves[shelf][column];
+            stale->shelves[shelf][column] |= newer->shelves[shelf][column];
     }
 
     PageWrite page = page_at(scroll, picture, origin_of(scroll, back));
     page.wholesale_from = was_busy(scroll) ? 0 : BUSY_GROUPS;
-    scroll_page_write(&page, &older->segments, 0, VGA_HEIGHT + 1);
-    scroll_edge_write(&page, older->edge);
-    scroll_edge_write(&page, newer->edge);
+    scroll_page_write(&page, stale, 0, VGA_HEIGHT + 1);
     scroll->groups_changed = page.groups_changed;
     scroll->frames++;
 }
@@ -144,18 +134,18 @@ uint32_t scroll_write(Scroll *scroll, const Frame *frame)
     const uint8_t *picture = compose(scroll, frame->pixels, frame->area);
     const int step = step_between(scroll->camera, frame->camera);
     const int front_origin = origin_of(scroll, scroll->front);
-    scroll->travel = (scroll->travel + step + RING) % RING;
+    scroll->travel = (scroll->travel + step + CIRCUIT) % CIRCUIT;
 
     const int front = scroll->front;
     if (origin_of(scroll, (front + 1 + scroll->back_ahead) % PAGES) > ORIGIN_MAX)
-        scroll->back_ahead = !scroll->back_ahead;
+        scroll->back_ahead = !scroll->back_ahead; /* it drops out, and the spare takes over */
     const int back = (front + 1 + scroll->back_ahead) % PAGES;
     const int spare = (front + 2 - scroll->back_ahead) % PAGES;
     const int origin = origin_of(scroll, back);
     find_changes(scroll, frame, step);
     write_page(scroll, picture, back);
 
-    /* A picture that changes all over would be out of date before it was shown. */
+    /* If most of the picture changes in each frame, preparing the spare would be wasted work. */
     if (scroll->groups_changed < MOST_GROUPS && origin_of(scroll, spare) <= ORIGIN_MAX &&
         (nears_end(origin, step) || nears_end(origin_of(scroll, front), step)))
         prepare_spare(scroll, picture, origin_of(scroll, spare), step);

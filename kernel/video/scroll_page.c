@@ -1,13 +1,15 @@
-/* Compares stale segments with the shadow, and lists what differs in slices. */
+/* Compares stale segments of the picture with the shadow, and lists what differs in a batch.
+ * scroll_batch.h defines groups, pairs, `number` and `distance`. Most of a frame's time on a 486
+ * can go here, which is why a few steps are in assembly. */
 #include "kernel/video/scroll_page.h"
 
 #include "engine/draw/blitter/words.h"
-#include "kernel/video/scroll_slice.h"
+#include "kernel/video/scroll_batch.h"
 
 #include <string.h>
 
-/* Whether a group of the picture, which lies `distance` bytes on from the shadow, differs from it.
- * Left to itself, GCC takes twice the instructions. */
+/* Sets `difference` to the picture XOR the shadow at the group `number` + `group`, and says whether
+ * that is not 0. Written in C, it takes GCC twice the instructions. */
 #define DIFFERS(difference, distance, number, group)                                               \
     __extension__({                                                                                \
         bool differs;                                                                              \
@@ -17,11 +19,13 @@
         differs;                                                                                   \
     })
 
+/* Brings a group of the shadow up to date. */
 ALWAYS_INLINE void apply(uintptr_t number, uintptr_t group, uint32_t difference)
 {
     *(Word *)shadow_of(number + group) ^= difference;
 }
 
+/* The same, for a group that has not been compared. */
 #define COPY_GROUP(distance, number, group)                                                        \
     __extension__({                                                                                \
         uint32_t pixels;                                                                           \
@@ -31,8 +35,8 @@ ALWAYS_INLINE void apply(uintptr_t number, uintptr_t group, uint32_t difference)
                          : "memory");                                                              \
     })
 
-/* These list what differs, and bring the shadow up to date. */
-ALWAYS_INLINE void list_group(SliceEnds *next, uintptr_t distance, uintptr_t number,
+/* The list_ functions list what differs, and bring the shadow up to date. */
+ALWAYS_INLINE void list_group(BatchEnds *next, uintptr_t distance, uintptr_t number,
                               uintptr_t group)
 {
     uint32_t difference;
@@ -42,7 +46,7 @@ ALWAYS_INLINE void list_group(SliceEnds *next, uintptr_t distance, uintptr_t num
     }
 }
 
-ALWAYS_INLINE void list_pair(SliceEnds *next, uintptr_t distance, uintptr_t number, uintptr_t first)
+ALWAYS_INLINE void list_pair(BatchEnds *next, uintptr_t distance, uintptr_t number, uintptr_t first)
 {
     uint32_t left, right;
     if (USUALLY(!DIFFERS(left, distance, number, first))) {
@@ -58,9 +62,9 @@ ALWAYS_INLINE void list_pair(SliceEnds *next, uintptr_t distance, uintptr_t numb
     }
 }
 
-/* `is_wholesale` is a constant, so that each gets a loop of its own. Neither has the registers for
- * all three lists. */
-ALWAYS_INLINE void list_segment(SliceEnds *next, uintptr_t distance, uintptr_t number,
+/* `is_wholesale` is a constant, so this compiles to two loops. One lists groups and pairs, and the
+ * other groups and whole segments: an i386 lacks the registers to keep all three lists at once. */
+ALWAYS_INLINE void list_segment(BatchEnds *next, uintptr_t distance, uintptr_t number,
                                 bool is_wholesale)
 {
     if (!is_wholesale) {
@@ -85,8 +89,8 @@ ALWAYS_INLINE void list_segment(SliceEnds *next, uintptr_t distance, uintptr_t n
     list_group(next, distance, number, 3);
 }
 
-/* Moves down a row, and takes that row's bit out of `rows`, which are kept in memory: the loop has
- * no register to spare. */
+/* Moves `number` down a row, and shifts that row's bit out of `rows`. The bits stay in memory,
+ * because the loop has no register to spare. */
 ALWAYS_INLINE bool next_row_is_stale(uintptr_t *number, uint32_t *rows)
 {
     bool is_stale;
@@ -96,8 +100,8 @@ ALWAYS_INLINE bool next_row_is_stale(uintptr_t *number, uint32_t *rows)
     return is_stale;
 }
 
-/* list_segment() for the `rows` of a shelf's column, whose first segment is at `number`. */
-ALWAYS_INLINE void list_column(SliceEnds *next, uintptr_t distance, uintptr_t number, uint32_t rows,
+/* Lists each segment of a shelf's column that has a bit in `rows`. The top one is at `number`. */
+ALWAYS_INLINE void list_column(BatchEnds *next, uintptr_t distance, uintptr_t number, uint32_t rows,
                                bool is_wholesale)
 {
     for (; rows != 0; number += ROW_GROUPS) {
@@ -110,68 +114,70 @@ ALWAYS_INLINE void list_column(SliceEnds *next, uintptr_t distance, uintptr_t nu
     }
 }
 
-/* The same for a whole shelf, whose first segment is at `number`. */
-ALWAYS_INLINE void list_columns(Slice *slice, const uint32_t *columns, uint32_t rows,
+/* Lists a shelf's stale segments within `rows`. Its top left segment is at `number`. */
+ALWAYS_INLINE void list_columns(Batch *batch, const uint32_t *columns, uint32_t rows,
                                 uintptr_t number, bool is_wholesale)
 {
-    __asm__ volatile("" : : : "memory"); /* DIFFERS reads what GCC cannot see it read */
-    const uintptr_t distance = slice->distance;
-    SliceEnds next = slice->next;
+    __asm__ volatile("" : : : "memory"); /* GCC does not know that DIFFERS reads memory */
+    const uintptr_t distance = batch->distance;
+    BatchEnds next = batch->next;
+    /* A column further on is 4 bytes more in `columns`, and also 4 groups more in `number`. */
     _Static_assert(sizeof *columns == SEGMENT_GROUPS, "one pointer counts both");
     const uintptr_t to_number = number - (uintptr_t)columns;
     for (const uint32_t *column = columns; column != columns + SEGMENT_COLUMNS; column++) {
         if ((*column & rows) == 0)
             continue;
         list_column(&next, distance, (uintptr_t)column + to_number, *column & rows, is_wholesale);
-        if (next.group >= slice->groups + SLICE_GROUPS ||
-            (is_wholesale ? next.segment >= slice->segments + SLICE_SEGMENTS
-                          : next.pair >= slice->pairs + SLICE_PAIRS)) {
-            slice->next = next;
-            slice_write(slice);
-            next = slice->next;
+        if (next.group >= batch->groups + BATCH_GROUPS ||
+            (is_wholesale ? next.segment >= batch->segments + BATCH_SEGMENTS
+                          : next.pair >= batch->pairs + BATCH_PAIRS)) {
+            batch->next = next;
+            batch_write(batch);
+            next = batch->next;
         }
     }
-    slice->next = next;
+    batch->next = next;
 }
 
-NEVER_INLINE void list_exactly(Slice *slice, const uint32_t *columns, uint32_t rows,
+NEVER_INLINE void list_exactly(Batch *batch, const uint32_t *columns, uint32_t rows,
                                uintptr_t number)
 {
-    list_columns(slice, columns, rows, number, false);
+    list_columns(batch, columns, rows, number, false);
 }
 
-NEVER_INLINE void list_wholesale(Slice *slice, const uint32_t *columns, uint32_t rows,
+NEVER_INLINE void list_wholesale(Batch *batch, const uint32_t *columns, uint32_t rows,
                                  uintptr_t number)
 {
-    list_columns(slice, columns, rows, number, true);
+    list_columns(batch, columns, rows, number, true);
 }
 
-/* The segment at `position` is partly off the picture, and that part stays as it is. */
-static void list_cut_segment(Slice *slice, int position)
+/* Lists the segment at `position`, which is partly off the picture. That part stays as it is. */
+static void list_cut_segment(Batch *batch, int position)
 {
-    const PageWrite *page = slice->page;
+    const PageWrite *page = batch->page;
     const int first = int_max(position, page->origin);
     const int end = int_min(position + SEGMENT_PIXELS, page->origin + VGA_PIXELS);
     uint8_t pixels[SEGMENT_PIXELS];
     words_copy(pixels, page->shadow + position, SEGMENT_PIXELS);
     memcpy(pixels + (first - position), page->picture + (first - page->origin),
            (size_t)(end - first));
-    const uintptr_t distance = slice->distance;
-    slice->distance = (uintptr_t)pixels - (uintptr_t)(page->shadow + position);
-    list_exactly(slice, (const uint32_t[SEGMENT_COLUMNS]){1}, 1, number_at(page, position));
-    slice->distance = distance;
+    const uintptr_t distance = batch->distance;
+    batch->distance = (uintptr_t)pixels - (uintptr_t)(page->shadow + position);
+    list_exactly(batch, (const uint32_t[SEGMENT_COLUMNS]){1}, 1, number_at(page, position));
+    batch->distance = distance;
 }
 
-/* The picture begins and ends in the same column, perhaps within a segment. This lists that segment
- * of its first or its last row, and takes out of `stale` all that is not wholly on the picture. */
-static void trim_row(Slice *slice, Segments *stale, bool is_last)
+/* The picture fills only the end of its first row of the grid, and the start of its last: see
+ * segments.h. This takes the rest of that row out of `stale`. If the picture begins or ends within
+ * a segment, that segment is listed here. */
+static void trim_row(Batch *batch, Segments *stale, bool is_last)
 {
-    const int origin = slice->page->origin, row = is_last ? VGA_HEIGHT : 0;
+    const int origin = batch->page->origin, row = is_last ? VGA_HEIGHT : 0;
     const int column = origin % VGA_WIDTH / SEGMENT_PIXELS, cut = origin % SEGMENT_PIXELS;
     uint32_t *columns = segments_shelf(stale, stale->top + (unsigned)row);
     const uint32_t bit = segments_bit(stale->top + (unsigned)row);
     if (cut != 0 && (columns[column] & bit) != 0)
-        list_cut_segment(slice, origin - cut + row * VGA_WIDTH);
+        list_cut_segment(batch, origin - cut + row * VGA_WIDTH);
     const int end = is_last ? SEGMENT_COLUMNS : column + (cut != 0);
     for (int i = is_last ? column : 0; i < end; i++)
         columns[i] &= ~bit;
@@ -179,23 +185,23 @@ static void trim_row(Slice *slice, Segments *stale, bool is_last)
 
 void scroll_page_write(PageWrite *page, Segments *stale, int first, int count)
 {
-    Slice slice;
-    slice.page = page;
-    slice.distance = (uintptr_t)page->picture - (uintptr_t)(page->shadow + page->origin);
-    slice_empty(&slice);
+    Batch batch;
+    batch.page = page;
+    batch.distance = (uintptr_t)page->picture - (uintptr_t)(page->shadow + page->origin);
+    batch_empty(&batch);
     const int top_left = page->origin - page->origin % VGA_WIDTH;
     for (int row = first, end = first + count, next; row < end; row = next) {
         const unsigned place = stale->top + (unsigned)row;
         const int shelf_top = row - (int)(place % SHELF_ROWS);
         next = int_min(shelf_top + SHELF_ROWS, end);
-        slice.end = top_left + next * VGA_WIDTH;
+        batch.end = top_left + next * VGA_WIDTH;
         if (row == 0)
-            trim_row(&slice, stale, false);
+            trim_row(&batch, stale, false);
         if (next > VGA_HEIGHT)
-            trim_row(&slice, stale, true);
+            trim_row(&batch, stale, true);
         (page->groups_changed >= page->wholesale_from ? list_wholesale : list_exactly)(
-            &slice, segments_shelf(stale, place), segments_bits(place, (unsigned)(next - row)),
+            &batch, segments_shelf(stale, place), segments_bits(place, (unsigned)(next - row)),
             number_at(page, top_left + shelf_top * VGA_WIDTH));
     }
-    slice_write(&slice);
+    batch_write(&batch);
 }

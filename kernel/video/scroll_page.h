@@ -1,32 +1,25 @@
-/* Writes rows of a page to unchained video memory, with as little use of the bus as it can. */
+/* Brings rows of a page up to date, with as few writes to video memory as it can. */
 #pragma once
 
 #include "kernel/video/segments.h"
 
-/* A page whose rows are being brought up to date. */
 typedef struct {
-    uint8_t *shadow; /* all of video memory in the order of its pixels, and kept so */
+    uint8_t *shadow; /* all of video memory in the order of its pixels; it is updated too */
     const uint8_t *picture;
     int origin;
 
-    /* Once so many groups have changed, a segment that differs at both ends is written whole. That
-     * takes far fewer instructions, but more bytes than picking out those that differ. */
+    /* Once `groups_changed` reaches this, a segment that differs at both ends is written whole.
+     * That puts more bytes on the bus than picking out its changes, but takes far fewer
+     * instructions. */
     int wholesale_from;
-    int groups_changed; /* so far: of four pixels side by side */
+    int groups_changed; /* so far; a group is four pixels side by side */
 
-    /* Optional. It is called before a write, with how many rows of the page at `shown_origin` that
-     * write may reach into. */
+    /* Optional. The beam may still be reading a page at `shown_origin` that overlaps this one. This
+     * is called before each batch of writes, and waits until the beam has passed so many rows. */
     void (*await_beam)(int rows);
     int shown_origin;
 } PageWrite;
 
-/* Before writing anything below the position `end` in video memory. */
-static inline void scroll_await_beam(const PageWrite *page, int end)
-{
-    if (page->await_beam)
-        page->await_beam(int_clamp((end - page->shown_origin) / VGA_WIDTH + 1, 0, VGA_HEIGHT));
-}
-
-/* Writes what differs from the shadow within `count` of the rows that the page reaches, from row
- * `first`. `stale` says where to look, and is of no use afterwards. */
+/* Compares the `stale` segments in `count` rows from `first`, and writes what differs. These are
+ * rows of the grid of segments, of which a page reaches VGA_HEIGHT + 1. It spoils `stale`. */
 void scroll_page_write(PageWrite *page, Segments *stale, int first, int count);

@@ -1,7 +1,6 @@
 #include "kernel/video/segments.h"
 
-#include "engine/base/compiler.h"
-
+/* Adds columns `left` to `right` of `height` rows, one shelf at a time. */
 static inline void add_block(Segments *set, unsigned left, unsigned right, unsigned row,
                              unsigned height)
 {
@@ -16,28 +15,16 @@ static inline void add_block(Segments *set, unsigned left, unsigned right, unsig
     }
 }
 
-NEVER_INLINE FAST_CALL void add_area(Segments *set, const Rect *area)
-{
-    const unsigned left = (set->indent + (unsigned)area->x) / SEGMENT_PIXELS;
-    const unsigned right = (set->indent + (unsigned)(area->x + area->width - 1)) / SEGMENT_PIXELS;
-    const unsigned row = set->top + (unsigned)area->y;
-    if (left < SEGMENT_COLUMNS)
-        add_block(set, left, right < SEGMENT_COLUMNS ? right : SEGMENT_COLUMNS - 1, row,
-                  (unsigned)area->height);
-    if (right >= SEGMENT_COLUMNS)
-        add_block(set, left > SEGMENT_COLUMNS ? left - SEGMENT_COLUMNS : 0, right - SEGMENT_COLUMNS,
-                  row + 1, (unsigned)area->height);
-}
-
-void segments_add(const Rect *area, void *segments)
+void segments_add(Rect area, void *segments)
 {
     Segments *set = segments;
-    if (area->width > 1 || area->height > 1) {
-        add_area(set, area);
-        return;
-    }
-    const unsigned column = (set->indent + (unsigned)area->x) / SEGMENT_PIXELS;
-    const unsigned row = set->top + (unsigned)area->y + (column >= SEGMENT_COLUMNS);
-    segments_shelf(set, row)[column < SEGMENT_COLUMNS ? column : column - SEGMENT_COLUMNS] |=
-        segments_bit(row);
+    const unsigned left = (set->indent + (unsigned)area.x) / SEGMENT_PIXELS;
+    const unsigned right = (set->indent + (unsigned)(area.x + area.width - 1)) / SEGMENT_PIXELS;
+    const unsigned row = set->top + (unsigned)area.y;
+    if (left < SEGMENT_COLUMNS)
+        add_block(set, left, right < SEGMENT_COLUMNS ? right : SEGMENT_COLUMNS - 1, row,
+                  (unsigned)area.height);
+    if (right >= SEGMENT_COLUMNS) /* the indent has pushed this part into the next row */
+        add_block(set, left > SEGMENT_COLUMNS ? left - SEGMENT_COLUMNS : 0, right - SEGMENT_COLUMNS,
+                  row + 1, (unsigned)area.height);
 }

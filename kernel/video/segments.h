@@ -1,8 +1,17 @@
-/* A set of places on a VGA's screen, in segments: the 16 pixels that make one aligned dword in each
- * bitplane, and one line of a 486's cache. Areas may overlap, and segments cannot.
+/* A set of segments of a page. A segment is 16 pixels of a row: one aligned dword in each bitplane,
+ * and one line of a 486's cache. Dirty rectangles overlap, and turning them into a set of segments
+ * means that no pixel is looked at twice.
  *
- * The set is kept in shelves of 32 rows. A shelf has a word for each column of segments, with a bit
- * for each row, since most of what is drawn has more rows than columns of segments. */
+ * A word of the set is one column of segments, 32 rows high, with a bit for each row. That suits
+ * sprites, which have more rows than columns of segments. The 20 words side by side are a shelf.
+ *
+ * The grid is fixed to video memory, and the picture scrolls through it. So the picture may begin
+ * anywhere in a row, and each of its rows runs on into the next row of the grid:
+ *
+ *                |<- indent ->|
+ *     top        |            |0000000000000000|     0, 1: the picture's first two rows
+ *     top + 1    |000000000000|1111111111111111|
+ *     top + 2    |111111111111|...             | */
 #pragma once
 
 #include "drivers/video/vga.h"
@@ -12,14 +21,12 @@ enum { SEGMENT_PIXELS = 16, SEGMENT_COLUMNS = VGA_WIDTH / SEGMENT_PIXELS };
 enum { SHELF_ROWS = WORD_BITS, SHELVES = 8 };
 
 typedef struct {
-    /* Rows are those of video memory, and go round the shelves. The picture begins `indent` pixels
-     * into row `top`, and so runs on into one row more than it has. */
-    unsigned top, indent;
+    unsigned top, indent; /* rows count modulo the height of all the shelves */
     uint32_t shelves[SHELVES][SEGMENT_COLUMNS];
 } Segments;
 
-/* A ChangeVisitor. The area is on the screen, and not empty. */
-void segments_add(const Rect *area, void *segments);
+/* A RectVisitor. The area is on the screen, and not empty. */
+void segments_add(Rect area, void *segments);
 
 static inline uint32_t *segments_shelf(Segments *set, unsigned row)
 {
@@ -31,7 +38,7 @@ static inline uint32_t segments_bit(unsigned row)
     return 1U << row % SHELF_ROWS;
 }
 
-/* The bits of so many rows from `row`, as far as its shelf goes. `count` is not 0. */
+/* The bits of `count` rows from `row`, less any that are beyond its shelf. `count` is not 0. */
 static inline uint32_t segments_bits(unsigned row, unsigned count)
 {
     return (count < SHELF_ROWS ? (1U << count) - 1 : UINT32_MAX) << row % SHELF_ROWS;

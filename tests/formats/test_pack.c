@@ -80,7 +80,7 @@ TEST(the_memory_estimate_is_close_and_never_short)
     }
 }
 
-TEST(the_pieces_of_a_large_sheet_are_limited_and_estimated)
+TEST(the_compiled_sprites_of_a_large_sheet_are_limited_and_estimated)
 {
     enum { SIDE = 16, FRAMES = 1000, PIECES_LIMIT = 256 * 1024 };
     Pack *built = builder_start(1 << 19, 1);
@@ -95,8 +95,8 @@ TEST(the_pieces_of_a_large_sheet_are_limited_and_estimated)
 
     const PackAsset *asset = pack_items(&pack->assets);
     const Sheet *sheet = sheet_open(pack_items(&asset->record));
-    assert_non_null(sheet_frame(sheet, 0)->pieces);
-    assert_null(sheet_frame(sheet, FRAMES - 1)->pieces);
+    assert_non_null(sheet_frame(sheet, 0)->compiled);
+    assert_null(sheet_frame(sheet, FRAMES - 1)->compiled);
     const size_t used = memory_release();
     assert_in_range(used, PIECES_LIMIT,
                     PIECES_LIMIT + FRAMES * (SIDE * SIDE + sizeof(Sprite)) + 1024);
@@ -122,7 +122,7 @@ int main(void)
         cmocka_unit_test(any_flipped_bit_or_lost_byte_is_noticed),
         cmocka_unit_test(a_pack_that_passes_is_safe_to_draw),
         cmocka_unit_test(the_memory_estimate_is_close_and_never_short),
-        cmocka_unit_test(the_pieces_of_a_large_sheet_are_limited_and_estimated),
+        cmocka_unit_test(the_compiled_sprites_of_a_large_sheet_are_limited_and_estimated),
         cmocka_unit_test(a_data_file_takes_no_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

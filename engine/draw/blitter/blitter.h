@@ -4,8 +4,8 @@
  * operations: tier_base.c and tier_sse2.c. Both tiers give the same pixels. */
 #pragma once
 
-#include "engine/draw/blitter/pixels.h"
 #include "engine/draw/blitter/plane_cells.h"
+#include "engine/draw/draw.h"
 #include <tileboot/fixed.h>
 #include <tileboot/quad.h>
 #include <tileboot/sprite.h>

@@ -35,7 +35,7 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known know
 {
     const CellBlock *cells = job->cells;
     const Plane *plane = job->moment->plane;
-    const Size cell = known.side ? (Size){known.side, known.side} : plane->lattice.cell;
+    const Size cell = known.side ? (Size){known.side, known.side} : plane->layout.cell;
     const Rect part = known_part(cells, cell, known);
     const int pitch = known.pitch ? known.pitch : cells->pitch;
     const uint32_t partial_count = plane->record->partial_count;
@@ -44,13 +44,13 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known know
     const ptrdiff_t start = (ptrdiff_t)part.y * cell.width + part.x + x - cell_bytes;
     const uint8_t *pixels = plane->pixels;
     const uint8_t *masks = plane->masks;
-    const bool by_pieces = part.width == cell.width && part.height == cell.height && !HAS_VECTORS &&
-                           pieces_suit(TIER_BASE, pitch);
+    const bool may_be_compiled = part.width == cell.width && part.height == cell.height &&
+                                 !HAS_VECTORS && compiled_suits(TIER_BASE, pitch);
     Block block = {.target_pitch = pitch, .source_pitch = cell.width, .height = part.height};
 
     const uint16_t *first = plane_row(plane, cells, 0);
     Line across = {cells->columns, 1, part.width};
-    Line down = {cells->rows, plane->lattice.columns, (ptrdiff_t)part.height * pitch};
+    Line down = {cells->rows, plane->layout.columns, (ptrdiff_t)part.height * pitch};
     if (!known.is_whole_width && cells->columns == 1) { /* an edge: the inner loop is the cheaper */
         across = down;
         down.count = 1;
@@ -71,9 +71,9 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known know
             block.source = pixels + offset;
             if (id > partial_count) {
                 strip(COPY, &block, 0, width);
-            } else if (by_pieces && plane->pieces[id - 1]) {
+            } else if (may_be_compiled && plane->compiled[id - 1]) {
                 if (x == 0) /* the first strip does them all */
-                    pieces_draw(block.target, plane->pieces[id - 1]);
+                    compiled_draw(block.target, plane->compiled[id - 1]);
             } else {
                 block.masks = masks + offset;
                 strip(OVERLAY, &block, 0, width);
@@ -89,7 +89,7 @@ ALWAYS_INLINE void any_strips(const void *job, int x, int width)
 
 ALWAYS_INLINE void side_edge_strips(const void *job, int x, int width)
 {
-    paint_strips(job, x, width, (Known){16, .is_whole_height = true, .pitch = PIECES_PITCH});
+    paint_strips(job, x, width, (Known){16, .is_whole_height = true, .pitch = COMPILED_PITCH});
 }
 
 /* Each is a function, so that none pays for another's registers and set-up. */
@@ -103,17 +103,17 @@ ALWAYS_INLINE void side_edge_strips(const void *job, int x, int width)
 PAINTER(paint_any, strips(any_strips, &job, cells->part.width))
 PAINTER(paint_16, paint_strips(&job, 0, 16, (Known){16, true, true, 0}))
 PAINTER(paint_8, paint_strips(&job, 0, 8, (Known){8, true, true, 0}))
-PAINTER(paint_usual_16, paint_strips(&job, 0, 16, (Known){16, true, true, PIECES_PITCH}))
-PAINTER(paint_usual_8, paint_strips(&job, 0, 8, (Known){8, true, true, PIECES_PITCH}))
-PAINTER(paint_usual_top_edge, paint_strips(&job, 0, 16, (Known){16, true, false, PIECES_PITCH}))
+PAINTER(paint_usual_16, paint_strips(&job, 0, 16, (Known){16, true, true, COMPILED_PITCH}))
+PAINTER(paint_usual_8, paint_strips(&job, 0, 8, (Known){8, true, true, COMPILED_PITCH}))
+PAINTER(paint_usual_top_edge, paint_strips(&job, 0, 16, (Known){16, true, false, COMPILED_PITCH}))
 PAINTER(paint_usual_side_edge, strips(side_edge_strips, &job, cells->part.width & 15))
 
 static void paint_cells(const CellBlock *cells, const void *moment)
 {
-    const Size cell = ((const PlaneMoment *)moment)->plane->lattice.cell;
+    const Size cell = ((const PlaneMoment *)moment)->plane->layout.cell;
     const int side = cell.width == cell.height ? cell.width : 0;
     const bool is_wide = cells->part.width == side, is_high = cells->part.height == side;
-    const bool is_usual = !HAS_VECTORS && pieces_suit(TIER_BASE, cells->pitch);
+    const bool is_usual = !HAS_VECTORS && compiled_suits(TIER_BASE, cells->pitch);
     if (is_wide && is_high && side == 16)
         (is_usual ? paint_usual_16 : paint_16)(cells, moment);
     else if (is_wide && is_high && side == 8)

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "engine/base/animation.h"
-#include "engine/draw/blitter/cell_block.h"
-#include "engine/draw/blitter/pieces.h"
+#include "engine/draw/blitter/compiled.h"
+#include "engine/draw/cells.h"
 
 typedef struct Plane {
     const PackPlane *record;
-    Lattice lattice;
+    GridLayout layout;
     const uint16_t *grid; /* the pack's, or a dynamic layer's copy */
     const uint8_t *pixels;
-    const uint8_t *masks;        /* of the partial cells */
-    const Pieces *const *pieces; /* of each partial cell, by id - 1; some may be NULL */
+    const uint8_t *masks;                  /* of the partial cells */
+    const CompiledSprite *const *compiled; /* of each partial cell, by id - 1; some may be NULL */
     const PackAnimation *animations;
     const uint16_t *steps;
-    uint32_t solid_count;      /* of the cells in the pack's grid that are solid at all times */
-    bool changes;              /* it belongs to a dynamic layer */
-    const struct Plane *cover; /* see engine/world/occlusion.h */
+    uint32_t solid_count;         /* of the cells in the pack's grid that are solid at all times */
+    bool changes;                 /* it belongs to a dynamic layer */
+    const struct Plane *occluder; /* see engine/world/occlusion.h */
 } Plane;
 
 /* A plane, and what its animations show now. */
@@ -43,5 +43,5 @@ static inline uint32_t plane_still_id(const PlaneMoment *moment, uint32_t id)
 /* The ids in one row of a block. */
 static inline const uint16_t *plane_row(const Plane *plane, const CellBlock *cells, ptrdiff_t row)
 {
-    return plane->grid + (cells->first.y + row) * plane->lattice.columns + cells->first.x;
+    return plane->grid + (cells->first.y + row) * plane->layout.columns + cells->first.x;
 }

@@ -70,7 +70,7 @@ typedef struct {
     Draw *ours;
     Peer peers[PEERS_MAX];
     bool pixels_differ; /* by design: the peers round in their own way, or do a different job */
-    double goals[2]; /* the least ratio that is wanted of each tier; twice the peer if left out */
+    double goal;        /* the least ratio that is wanted; twice the peer if left out */
     bool has_no_goal;
 } Workload;
 

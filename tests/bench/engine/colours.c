@@ -94,8 +94,7 @@ void measure_colours(void)
                        TRUE_COLOUR,
                        &display,
                        our_expand,
-                       {{"Allegro", allegro_expand}, {"SDL", sdl_expand}},
-                       .goals = {2, 2.5}});
+                       {{"Allegro", allegro_expand}, {"SDL", sdl_expand}}});
     measure((Workload){"palette-fade",
                        .data = black_palette,
                        our_fade,

@@ -63,11 +63,11 @@ static void time_batch(Contender *contender, const void *data, int round)
     contender->best = fmin(contender->best, (now_in_microseconds() - start) / BATCH);
 }
 
-static double goal_of(const Workload *workload, int tier)
+static double goal_of(const Workload *workload)
 {
     if (workload->has_no_goal)
         return 0;
-    return workload->goals[tier] > 0 ? workload->goals[tier] : USUAL_GOAL;
+    return workload->goal > 0 ? workload->goal : USUAL_GOAL;
 }
 
 static void report(const Workload *workload, const Contender contenders[], int count)
@@ -80,7 +80,7 @@ static void report(const Workload *workload, const Contender contenders[], int c
     printf("%-24s %-11s %8.2f", workload->name, peer.name, peer.best);
     for (int tier = 0; tier < TIERS; tier++) {
         const double ratio = peer.best / contenders[tier].best;
-        const double goal = count > TIERS ? goal_of(workload, tier) : 0;
+        const double goal = count > TIERS ? goal_of(workload) : 0;
         printf(" | %8.2f %6.2f", contenders[tier].best, ratio);
         printf(goal > 0 ? " %5.3g %-6s" : "             ", goal, ratio < goal ? "MISSED" : "");
         fprintf(table, "%s\t%s\t%.3f\t%.3f\t%.2f\n", workload->name, tier_names[tier],

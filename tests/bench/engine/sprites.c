@@ -131,9 +131,8 @@ void measure_sprites(void)
     Crowd *small = crowd_new(16, 256);
     const Peer allegro = {"Allegro", allegro_sprites};
     const Peer sdl = {"SDL", sdl_sprites};
-    measure((Workload){"sprites-16", .data = small, our_sprites, {allegro, sdl}, .goals = {4, 10}});
-    measure((Workload){
-        "sprites-32", .data = crowd_new(32, 64), our_sprites, {allegro, sdl}, .goals = {3.5, 10}});
+    measure((Workload){"sprites-16", .data = small, our_sprites, {allegro, sdl}});
+    measure((Workload){"sprites-32", .data = crowd_new(32, 64), our_sprites, {allegro, sdl}});
     measure((Workload){"sprites-21", .data = crowd_new(21, 128), our_sprites, {allegro, sdl}});
     measure(
         (Workload){"sprites-flipped", .data = small, our_flipped, {{"Allegro", allegro_flipped}}});

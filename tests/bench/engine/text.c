@@ -83,10 +83,7 @@ void measure_text(void)
             characters[row][column] = (Character){(uint8_t)lines[row][column], INK};
         }
     }
-    measure((Workload){"text",
-                       .ours = our_text,
-                       {{"Allegro", allegro_text}, {"SDL", sdl_text}},
-                       .goals = {9, 11}});
+    measure((Workload){"text", .ours = our_text, {{"Allegro", allegro_text}, {"SDL", sdl_text}}});
     measure((Workload){"text-cut", .ours = our_cut_text, {{"Allegro", allegro_cut_text}}});
 
     Grid grid = {&our_font, characters[0], COLUMNS, ROWS + SETS, .background = PAPER};

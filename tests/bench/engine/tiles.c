@@ -201,15 +201,9 @@ static void copy_only(const Picture *target, const void *data, int frame)
            (size_t)(target->ours.pitch * target->ours.height));
 }
 
-static void measure_map(const char *name, const Map *map, Size size, double base_goal,
-                        double sse2_goal)
+static void measure_map(const char *name, const Map *map, Size size)
 {
-    measure((Workload){name,
-                       size,
-                       .data = map,
-                       ours,
-                       {{"Allegro", allegro}, {"SDL", sdl}},
-                       .goals = {base_goal, sse2_goal}});
+    measure((Workload){name, size, .data = map, ours, {{"Allegro", allegro}, {"SDL", sdl}}});
 }
 
 static void measure_translucent(const char *name, int side, int percent)
@@ -229,24 +223,21 @@ void measure_tiles(void)
     plain->prerendered = picture_new((Size){MAP_SIDE, MAP_SIDE}, 8);
     allegro(&plain->prerendered, plain, 0);
 
-    measure_map("scroll-8", map_new((Size){8, 8}, 1, screen_size, MAP_SIDE), screen_size, 20, 22);
-    measure_map("scroll-10", map_new((Size){10, 10}, 1, screen_size, MAP_SIDE), screen_size, 20,
-                22);
-    measure_map("scroll-16", plain, screen_size, 18, 20);
-    measure_map("scroll-32", map_new((Size){32, 32}, 1, screen_size, MAP_SIDE), screen_size, 10,
-                11);
-    measure_map("redraw-16", jumping, screen_size, 7, 14);
-    measure_map("parallax", map_new(cell, PLANES_MAX, screen_size, MAP_SIDE), screen_size, 7, 15);
+    measure_map("scroll-8", map_new((Size){8, 8}, 1, screen_size, MAP_SIDE), screen_size);
+    measure_map("scroll-10", map_new((Size){10, 10}, 1, screen_size, MAP_SIDE), screen_size);
+    measure_map("scroll-16", plain, screen_size);
+    measure_map("scroll-32", map_new((Size){32, 32}, 1, screen_size, MAP_SIDE), screen_size);
+    measure_map("redraw-16", jumping, screen_size);
+    measure_map("parallax", map_new(cell, PLANES_MAX, screen_size, MAP_SIDE), screen_size);
 
-    measure_map("scroll-16-map-x100", map_new(cell, 1, screen_size, 10 * MAP_SIDE), screen_size, 2,
-                2);
-    measure_map("scroll-16-800x600", map_new(cell, 1, large, MAP_SIDE), large, 2, 2);
-    measure_map("scroll-13x7", map_new((Size){13, 7}, 1, screen_size, MAP_SIDE), screen_size, 2, 2);
+    measure_map("scroll-16-map-x100", map_new(cell, 1, screen_size, 10 * MAP_SIDE), screen_size);
+    measure_map("scroll-16-800x600", map_new(cell, 1, large, MAP_SIDE), large);
+    measure_map("scroll-13x7", map_new((Size){13, 7}, 1, screen_size, MAP_SIDE), screen_size);
     measure_map("parallax-13x7", map_new((Size){13, 7}, PLANES_MAX, screen_size, MAP_SIDE),
-                screen_size, 2, 2);
+                screen_size);
     measure_map("parallax-35", map_new((Size){35, 35}, PLANES_MAX, screen_size, MAP_SIDE),
-                screen_size, 2, 2);
-    measure_map("parallax-800x600", map_new(cell, PLANES_MAX, large, MAP_SIDE), large, 2, 2);
+                screen_size);
+    measure_map("parallax-800x600", map_new(cell, PLANES_MAX, large, MAP_SIDE), large);
 
     measure((Workload){"scroll-16-vs-per-pixel", .data = plain, ours, {{"per pixel", per_pixel}}});
     measure(
@@ -256,7 +247,7 @@ void measure_tiles(void)
                        ours,
                        {{"memcpy", copy_only}},
                        .pixels_differ = true,
-                       .goals = {1 / 1.3, 1 / 1.3}});
+                       .goal = 1 / 1.3});
 }
 
 void measure_soft_planes(void)

@@ -1,5 +1,5 @@
 /* Sprites: cut from anywhere in a picture, flipped, clipped and colliding. */
-#include "engine/draw/blitter/pieces.h"
+#include "engine/draw/blitter/compiled.h"
 #include "engine/draw/sheet.h"
 #include "tests/support/worlds.h"
 
@@ -59,10 +59,10 @@ PROPERTY(sprites_leave_colour_0_out, 12000, 90, 20)
     draw_and_expect(canvas, &placed);
 }
 
-/* Sprites from sprite_new() on the pitch that pieces need. */
+/* Sprites from sprite_new() on the pitch that compiled sprites need. */
 PROPERTY(uncut_sprites_on_a_screen_leave_colour_0_out, 1500, 0, 0)
 {
-    canvas_resize(canvas, (Size){PIECES_PITCH, 76});
+    canvas_resize(canvas, (Size){COMPILED_PITCH, 76});
     Placed placed = {.picture = any_picture(canvas, (Size){70, 68}),
                      .at = any_point(canvas, 2),
                      .flip = (Flip)pick(canvas, FLIP_NONE, FLIP_BOTH)};
@@ -72,7 +72,7 @@ PROPERTY(uncut_sprites_on_a_screen_leave_colour_0_out, 1500, 0, 0)
     }
     placed.area = surface_bounds(&placed.picture);
     placed.sprite = sprite_new(&placed.picture);
-    assert_int_equal(placed.sprite.pieces != NULL,
+    assert_int_equal(placed.sprite.compiled != NULL,
                      placed.area.width <= 64 && placed.area.height <= 64);
     if (!one_in(canvas, 4)) /* wholly inside, or just over an edge */
         placed.at = (Point){pick(canvas, -1, canvas->target.width - placed.area.width + 1),

@@ -112,9 +112,9 @@ PROPERTY(a_shake_moves_the_picture_even_at_an_edge_and_dies_down, 300, 150, 50)
     assert_true(moves.x >= 2 && moves.y >= 2);
 }
 
-PROPERTY(cells_in_pieces_show_the_same_pixels, 80, 0, 0)
+PROPERTY(compiled_cells_show_the_same_pixels, 80, 0, 0)
 {
-    canvas_resize(canvas, (Size){PIECES_PITCH, 70});
+    canvas_resize(canvas, (Size){COMPILED_PITCH, 70});
     const Pack *pack = any_pack(canvas);
     ViewModel model = {.world = world_record(pack), .size = surface_size(&canvas->target)};
     View *view = view_open(world_open(pack, model.world), model.size);
@@ -185,7 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(views_follow_cameras_clocks_and_changes),
         cmocka_unit_test(a_shake_moves_the_picture_even_at_an_edge_and_dies_down),
-        cmocka_unit_test(cells_in_pieces_show_the_same_pixels),
+        cmocka_unit_test(compiled_cells_show_the_same_pixels),
         cmocka_unit_test(centring_puts_the_point_in_the_middle),
         cmocka_unit_test(bands_scroll_their_own_sources),
     };

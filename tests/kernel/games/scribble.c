@@ -3,7 +3,7 @@
 #include "drivers/pc/port.h"
 #include "kernel/memory/paging.h"
 
-enum { ROUNDS = 8, SLIDING_ROUNDS = 2, FRAMES = 40 };
+enum { ROUNDS = 8, WIDE_ROUNDS = 2, FRAMES = 40 };
 enum { ATTRIBUTE = 0x3C0, GRAPHICS = 0x3CE, CRTC = 0x3D4, STATUS = 0x3DA, READ_MAP = 4 };
 
 static Surface expected;
@@ -42,8 +42,8 @@ static bool video_memory_is_right(void)
 static void play_round(void)
 {
     static Scribble scribble;
-    if (seed < SLIDING_ROUNDS)
-        scribble_start_sliding(&scribble, screen(), world_load("world"), seed);
+    if (seed < WIDE_ROUNDS)
+        scribble_start_wide(&scribble, screen(), world_load("world"), seed);
     else
         scribble_start(&scribble, screen(), world_load("world"), seed);
     for (int side = 0; side < 2; side++)
@@ -58,37 +58,9 @@ static void play_round(void)
     }
 }
 
-/* The compiler may read the game's address first, and that touch brings the picture home. */
-static __attribute__((noinline)) uint8_t read_both_ways(const Surface *surface, const uint8_t *own)
-{
-    if (surface->width < 2 || surface->height < 2)
-        return 0;
-    const uint8_t by_call = surface_read(surface, (Point){1, 1});
-    return (uint8_t)(*own - by_call);
-}
-
-static void read_a_slid_picture(void)
-{
-    View *view = view_open(world_load("world"), surface_size(screen()));
-    for (int x = 0; x < 3; x++) {
-        view_move_to(view, (Point){x, 400});
-        view_draw(screen(), view);
-        frame_present();
-    }
-    surface_fill(screen(), (Rect){0, 0, 9, 9}, COLOUR_BLUE);
-    surface_write(screen(), (Point){1, 1}, COLOUR_RED);
-    if (read_both_ways(screen(), screen()->pixels + screen()->pitch + 1) != 0)
-        panic("surface_read() differs from the screen's own pixel");
-    for (int frame = 0; frame < TICKS_PER_SECOND; frame++) /* until it may slide again */
-        frame_present();
-}
-
 void game_main(void)
 {
     expected = surface_new(surface_size(screen()));
-    frame_present(); /* which shuts the game's address of the back buffer */
-    scene_run(read_a_slid_picture);
-    surface_put(&expected, screen(), (Point){0, 0}, PUT_PSET);
     for (seed = 0; seed < ROUNDS; seed++)
         scene_run(play_round);
     log_print("right");

@@ -1,5 +1,6 @@
 /* Draws at random with every call, alike on the back buffer and on an ordinary surface. Only the
- * back buffer has a journal, so the other shows what it should hold. */
+ * back buffer has dirty rectangles, so the other is a plain redraw, and shows what it should hold.
+ */
 #pragma once
 
 #include "tests/support/typefaces.h"
@@ -7,6 +8,9 @@
 #include <tileboot.h>
 
 enum { SCRIBBLE_COLUMNS = 30, SCRIBBLE_ROWS = 12 };
+
+/* The calls after the listed ones write directly. */
+enum { SCRIBBLE_CALLS = 18, SCRIBBLE_LISTED_CALLS = 15 };
 
 typedef struct {
     Surface surface;
@@ -24,9 +28,8 @@ typedef struct {
     const Typeface *typeface;
     Character characters[SCRIBBLE_COLUMNS * SCRIBBLE_ROWS];
     Grid grid;
-    int calm;                 /* one frame in so many changes what is drawn */
-    bool leaves_pixels_alone; /* so that the back buffer can slide */
-    Surface copy;             /* of the back buffer, through which it is then read */
+    int calm;       /* one frame in so many changes what is drawn */
+    int call_count; /* the calls to choose from */
 } Scribble;
 
 static int any(Random *random, int lowest, int highest)
@@ -56,7 +59,10 @@ static void scribble_open_views(Scribble *scribble, World *world)
 static void scribble_start(Scribble *scribble, const Surface *back_buffer, World *world,
                            uint32_t seed)
 {
-    *scribble = (Scribble){.random = {seed}, .font = font_default, .calm = 5 + (int)seed % 4 * 15};
+    *scribble = (Scribble){.random = {seed},
+                           .font = font_default,
+                           .calm = 5 + (int)seed % 4 * 15,
+                           .call_count = SCRIBBLE_CALLS};
     Random *random = &scribble->random;
     scribble->sides[0].surface = *back_buffer;
     scribble->sides[1].surface = surface_get(back_buffer, surface_bounds(back_buffer));
@@ -83,20 +89,20 @@ static void scribble_start(Scribble *scribble, const Surface *back_buffer, World
                             .rows = SCRIBBLE_ROWS};
 }
 
-/* For a view as wide as the screen, and no touching of the screen's pixels but by the engine. */
-static void scribble_start_sliding(Scribble *scribble, const Surface *back_buffer, World *world,
-                                   uint32_t seed)
+/* For a view as wide as the screen. Half the rounds make no direct writes, whose whole rows could
+ * hide a rectangle that the engine had failed to list. */
+static void scribble_start_wide(Scribble *scribble, const Surface *back_buffer, World *world,
+                                uint32_t seed)
 {
     scribble_start(scribble, back_buffer, world, seed);
-    scribble->leaves_pixels_alone = true;
-    scribble->copy = surface_new(surface_size(back_buffer));
+    scribble->call_count = seed % 2 ? SCRIBBLE_CALLS : SCRIBBLE_LISTED_CALLS;
     const int top = any(&scribble->random, 0, 2) * 13, quarters = any(&scribble->random, 3, 4);
     scribble->view_area = (Rect){0, top, back_buffer->width, back_buffer->height * quarters / 4};
     scribble->view_area = rect_intersect(scribble->view_area, surface_bounds(back_buffer));
     scribble_open_views(scribble, world);
 }
 
-/* Writes that take no note. */
+/* Writes that list no rectangle. */
 static void scribble_directly(Random *random, const Surface *target, uint8_t colour)
 {
     const int size = target->height * target->pitch;
@@ -124,7 +130,7 @@ static SpriteStyle any_style(const Scribble *scribble, Random *random)
                          .flash = bits & 32};
 }
 
-static void scribble_specks(Random *random, const Surface *target)
+static void scribble_pixels(Random *random, const Surface *target)
 {
     for (int count = any(random, 0, 50) ? any(random, 1, 40) : 2500; count > 0; count--) {
         const Point at = rect_corner(any_area(random, 0));
@@ -145,10 +151,8 @@ static void scribble_from_screen(Random *random, const Surface *whole)
                   (QuadMode)any(random, 0, 1));
     else
         bands_draw(&target, &(Band){5, .surface = &source, .line_offsets = offsets}, 1);
-    surface_write(&target, (Point){40, 3}, surface_read(&source, (Point){7, 7}));
+    surface_fill(&target, (Rect){40, 3, 1, 1}, surface_read(&source, (Point){7, 7}));
 }
-
-enum { SCRIBBLE_CALLS = 18 }; /* the last takes no note */
 
 static void scribble_once(const Scribble *scribble, Random *random, const Scribbled *side, int call)
 {
@@ -170,7 +174,7 @@ static void scribble_once(const Scribble *scribble, Random *random, const Scribb
                                   .shadow = {colour % 2, 0}};
     /* clang-format off */
     switch (call) {
-    case 0: surface_write(target, at, colour); break;
+    case 0: scribble_from_screen(random, whole); break;
     case 1: surface_fill(target, area, colour); break;
     case 2: surface_put(target, &scribble->sprite.image, at, (PutAction)(colour % 5)); break;
     case 3: surface_put(whole, &near, at, (PutAction)(colour % 5)); break;
@@ -185,8 +189,8 @@ static void scribble_once(const Scribble *scribble, Random *random, const Scribb
     case 12: sprite_draw_styled(target, &scribble->sprite, at, any_style(scribble, random)); break;
     case 13: surface_fill_translucent(target, area, colour, scribble->translucency); break;
     case 14: text_box(target, area, "abc é-€ cab", text_style); break;
-    case 15: scribble_specks(random, target); break;
-    case 16: scribble_from_screen(random, whole); break;
+    case 15: scribble_pixels(random, target); break;
+    case 16: surface_write(target, at, colour); break;
     default: scribble_directly(random, whole, colour); break;
     }
     /* clang-format on */
@@ -233,11 +237,10 @@ static void scribble_side(const Scribble *scribble, Random random, const Scribbl
 {
     const Surface view_window = surface_window(&side->surface, scribble->view_area);
     const Surface grid_window = surface_window(&side->surface, scribble->grid_area);
-    const int most = any(&random, 0, 30) ? 4 : 600; /* now and then the journal overflows */
+    const int most = any(&random, 0, 30) ? 4 : 600; /* now and then the dirty list overflows */
     for (int stage = 0; stage < 4; stage++) {
         for (int calls = any(&random, 0, 2) ? 0 : any(&random, 0, most); calls > 0; calls--)
-            scribble_once(scribble, &random, side,
-                          any(&random, 0, SCRIBBLE_CALLS - 1 - scribble->leaves_pixels_alone));
+            scribble_once(scribble, &random, side, any(&random, 0, scribble->call_count - 1));
         if (any(&random, 1, scribble->calm) == 1)
             continue;
         if (stage == 0)
@@ -285,9 +288,5 @@ static bool scribble_expect(const Scribble *scribble, Rect area, const Surface *
         memcpy(shown->pixels + y * shown->pitch + area.x, plain->pixels + y * plain->pitch + area.x,
                (size_t)area.width);
     const Surface *own = &scribble->sides[0].surface;
-    if (scribble->leaves_pixels_alone) {
-        surface_put(&scribble->copy, own, (Point){0, 0}, PUT_PSET);
-        own = &scribble->copy;
-    }
     return memcmp(own->pixels, plain->pixels, (size_t)plain->pitch * (size_t)plain->height) == 0;
 }

@@ -2,7 +2,6 @@
  * model takes the start address when the retrace begins, and reads each row when its time comes. */
 #include "drivers/video/dac.h"
 #include "kernel/cpu/cpu.h"
-#include "kernel/cpu/exceptions.h"
 #include "kernel/frame.h"
 #include "kernel/input/input.h"
 #include "kernel/log/log.h"
@@ -140,8 +139,6 @@ void stop_at_frame(uint32_t frame) { abort(); }
 void clock_doze(Time deadline) { abort(); }
 void *paging_map_again(void *ram, size_t size) { return ram; }
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t, size_t)) {}
-void paging_set_present(uintptr_t start, bool is_present) {}
-void exceptions_attach(FaultHandler *handler) {}
 void log_print(const char *format, ...) {}
 void log_ready(void) {}
 void dac_write_all(const Palette *palette) {}
@@ -165,7 +162,7 @@ static double play(Time drawing, Time scatter, Time each_select)
         frame++;
         for (int at = 0; at < VGA_PIXELS; at++)
             screen()->pixels[at] = pixel_in(frame, at % VGA_WIDTH, at / VGA_WIDTH);
-        journal_add(surface_bounds(screen()));
+        dirty_add(surface_bounds(screen()));
         *screen()->camera_hint = camera_in(frame);
         screen_palette()->colours[0].red = (uint8_t)(frame % 64);
         pass(drawing + (Time)frame * 2654435761U % (scatter + 1));

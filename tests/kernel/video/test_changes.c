@@ -1,9 +1,7 @@
 /* Random drawing over random worlds, through screen.c and the two displays of a VGA, to a model of
- * its memory. As on the PC the back buffer is mapped twice. Writes to the game's side fault, and so
- * do reads while it is shut. */
-#include "engine/draw/slide.h"
-#include "engine/world/view.h"
-#include "kernel/cpu/exceptions.h"
+ * its memory. As on the PC the back buffer is mapped twice. Here a write to the game's side faults,
+ * which stands in for the dirty bits. */
+#include "engine/world/world.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/framebuffer.h"
@@ -22,9 +20,7 @@ enum { PAGES = VGA_PIXELS / PAGE_SIZE + 1, BYTES = PAGES * PAGE_SIZE };
 
 static uint8_t *known;
 static bool is_dirty[PAGES];
-static bool is_present = true;
-static const FaultHandler *fault_handler;
-static int direct_writes, touches;
+static int direct_writes;
 
 static void on_fault(int number, siginfo_t *info, void *context)
 {
@@ -32,27 +28,9 @@ static void on_fault(int number, siginfo_t *info, void *context)
     const size_t page = (size_t)((uint8_t *)info->si_addr - known) / PAGE_SIZE;
     if (page >= PAGES)
         _exit(number);
-    if (is_present) {
-        is_dirty[page] = true;
-        direct_writes++;
-        mprotect(known + page * PAGE_SIZE, PAGE_SIZE, PROT_READ | PROT_WRITE);
-    } else if (fault_handler->handle((uintptr_t)info->si_addr)) {
-        touches++;
-    } else {
-        _exit(number);
-    }
-}
-
-void exceptions_attach(FaultHandler *handler)
-{
-    fault_handler = handler;
-}
-
-void paging_set_present(uintptr_t start, bool present)
-{
-    assert_true(start == (uintptr_t)known && !memchr(is_dirty, true, PAGES));
-    is_present = present;
-    mprotect(known, BYTES, present ? PROT_READ : PROT_NONE);
+    is_dirty[page] = true;
+    direct_writes++;
+    mprotect(known + page * PAGE_SIZE, PAGE_SIZE, PROT_READ | PROT_WRITE);
 }
 
 void *paging_map_again(void *ram, size_t size)
@@ -79,14 +57,14 @@ void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t firs
 static uint8_t bitplanes[VGA_BITPLANES][VGA_BITPLANE_SIZE], chained[VGA_PIXELS];
 static Scroll pages;
 static uint32_t origin;
-static int frames_by_motion;
+static int frames_scrolled;
 
 volatile uint8_t *vga_select_bitplane(int bitplane)
 {
     return bitplanes[bitplane];
 }
 
-static void ignore(const Rect *area, void *context)
+static void ignore(Rect area, void *context)
 {
     (void)area;
     (void)context;
@@ -99,8 +77,7 @@ static void prepare_both(const Frame *frame)
     display_13h->prepare(frame);
     display_13h->show(frame);
     const Point step = point_subtract(frame->camera, pages.camera);
-    frames_by_motion +=
-        (step.x || step.y) && frame_visit_changes(frame, step, (ChangeReader){.visit = ignore});
+    frames_scrolled += (step.x || step.y) && frame_visit_changes(frame, step, ignore, NULL);
     origin = scroll_write(&pages, frame);
 }
 
@@ -142,7 +119,7 @@ static bool is_starting;
 
 void *memory_alloc(size_t size)
 {
-    static _Alignas(PAGE_SIZE) uint8_t lasting[VGA_PIXELS + PAGE_SIZE + 2 * SLIDE_ROOM];
+    static _Alignas(PAGE_SIZE) uint8_t lasting[VGA_PIXELS + PAGE_SIZE];
     static uint8_t *blocks[1000];
     static size_t count;
     if (is_starting)
@@ -157,6 +134,7 @@ static int power_on(void **state)
     is_starting = true;
     screen_init(&options_default, &palette_default);
     is_starting = false;
+    dirty.wants_scrolls = true;
     return 0;
 }
 
@@ -174,8 +152,6 @@ static uint8_t shown_pixels[VGA_PIXELS];
 static const Surface shown = {shown_pixels, VGA_WIDTH, VGA_HEIGHT, .pitch = VGA_WIDTH};
 static Scribble scribble;
 
-static int flat_slides, parallax_slides;
-
 static void play_frames(Canvas *canvas, World *world)
 {
     for (int frame = 0; frame < 25; frame++) {
@@ -183,10 +159,7 @@ static void play_frames(Canvas *canvas, World *world)
             layer_set_tile(world_layer(world, "changing"),
                            (Point){pick(canvas, 0, 12), pick(canvas, 0, 12)},
                            one_in(canvas, 2) ? NULL : world_tile(world, "first"));
-        const uint8_t *pixels = journal.pixels;
         const Rect area = scribble_frame(&scribble);
-        const bool is_flat = scribble.sides[0].view->motion.first == 0;
-        *(is_flat ? &flat_slides : &parallax_slides) += journal.pixels != pixels;
         screen_prepare(area);
         if (!scribble_expect(&scribble, area, &shown))
             fail_msg("seed %u, frame %d: the back buffer is wrong", canvas->seed, frame);
@@ -204,24 +177,12 @@ static void play_round(Canvas *canvas)
     play_frames(canvas, world);
 }
 
-/* Some rounds end with a direct write, which must find the picture at home. */
-static void play_sliding_round(Canvas *canvas)
+static void play_wide_round(Canvas *canvas)
 {
-    while (journal.is_open)
-        screen_prepare((Rect){0});
     const Pack *pack = any_large_pack(canvas);
     World *world = world_open(pack, world_record(pack));
-    scribble_start_sliding(&scribble, screen(), world, canvas->seed);
+    scribble_start_wide(&scribble, screen(), world, canvas->seed);
     play_frames(canvas, world);
-    if (one_in(canvas, 3)) {
-        const Random random = canvas->random;
-        for (int side = 0; side < 2; side++)
-            scribble_directly(&(Random){random.state}, &scribble.sides[side].surface, 7);
-        screen_prepare(surface_bounds(screen()));
-        scribble.leaves_pixels_alone = false;
-        assert_true(scribble_expect(&scribble, surface_bounds(screen()), &shown));
-        assert_shown(shown_pixels, canvas->seed, -1);
-    }
 }
 
 static void catch_writes(void)
@@ -232,79 +193,70 @@ static void catch_writes(void)
 TEST(video_memory_is_the_back_buffer)
 {
     catch_writes();
-    journal.wants_motion = true;
     canvas_run(80, (Size){0, 0}, play_round);
-    assert_in_range(frames_by_motion, 100, INT32_MAX);
+    assert_in_range(frames_scrolled, 100, INT32_MAX);
     assert_in_range(direct_writes, 100, INT32_MAX);
 }
 
-TEST(a_back_buffer_that_slides_has_the_same_pixels)
+TEST(a_wide_view_of_a_large_world_has_the_same_pixels)
 {
     catch_writes();
-    touches = flat_slides = parallax_slides = 0;
-    canvas_run(200, (Size){0, 0}, play_sliding_round);
-    assert_in_range(flat_slides, 100, INT32_MAX);
-    assert_in_range(parallax_slides, 50, INT32_MAX);
-    assert_in_range(touches, 30, 100);
+    frames_scrolled = 0;
+    canvas_run(200, (Size){0, 0}, play_wide_round);
+    assert_in_range(frames_scrolled, 500, INT32_MAX);
 }
 
 static void draw_with_each_call(Canvas *canvas)
 {
     const Pack *pack = any_pack(canvas);
     scribble_start(&scribble, screen(), world_open(pack, world_record(pack)), canvas->seed);
-    for (int call = 0; call < SCRIBBLE_CALLS - 1; call++) {
+    for (int call = 0; call < SCRIBBLE_LISTED_CALLS; call++) {
         scribble_once(&scribble, &canvas->random, scribble.sides, call);
-        if (direct_writes + touches > 0)
-            fail_msg("call %d takes no note", call);
+        if (direct_writes > 0)
+            fail_msg("call %d lists nothing", call);
     }
     view_draw(screen(), scribble.sides[0].view);
-    assert_int_equal(direct_writes + touches, 0);
+    assert_int_equal(direct_writes, 0);
 }
 
-TEST(every_call_notes_what_it_draws)
+TEST(every_call_lists_what_it_draws)
 {
     catch_writes();
-    while (journal.is_open)
-        screen_prepare((Rect){0});
-    direct_writes = touches = 0;
+    screen_prepare((Rect){0}); /* which makes every page fault again */
+    direct_writes = 0;
     canvas_run(100, (Size){0, 0}, draw_with_each_call);
 }
 
-static void add_pixels(const Rect *area, void *total)
+static void add_pixels(Rect area, void *total)
 {
-    *(int *)total += area->width * area->height;
+    *(int *)total += area.width * area.height;
 }
 
-static int pixels_drawn_since(uint32_t position)
+static void cover_and_repaint(Canvas *canvas)
 {
-    int total = 0;
-    return journal_visit_changes(position, (Point){0, 0}, (ChangeReader){add_pixels, &total, NULL})
-               ? total
-               : VGA_PIXELS;
-}
-
-TEST(only_characters_that_changed_or_were_covered_are_drawn_again)
-{
-    static Character characters[40 * 25];
-    const Grid grid = {&font_default, characters, .columns = 40, .rows = 25};
-    for (int row = 0; row < 25; row++)
-        grid_write(&grid, (Point){0, row}, COLOUR_WHITE,
-                   "A screenful of the very same characters.");
-    grid_draw(screen(), &grid, (Point){0, 0});
+    const Pack *pack = any_large_pack(canvas);
+    View *view = view_open(world_open(pack, world_record(pack)), surface_size(screen()));
+    view_draw_background(screen(), view);
     surface_fill(screen(), (Rect){100, 100, 5, 3}, COLOUR_RED);
-    grid_write(&grid, (Point){2, 3}, COLOUR_WHITE, "SCReenful");
-    const uint32_t position = journal_mark();
-    grid_draw(screen(), &grid, (Point){0, 0});
-    assert_int_equal(pixels_drawn_since(position), 3 * 64 + 5 * 3);
+    const DirtyMark mark = dirty_mark();
+    view_draw_background(screen(), view);
+    int total = 0;
+    assert_true(dirty_visit(mark, add_pixels, &total));
+    assert_int_equal(total, 5 * 3);
+}
+
+TEST(a_view_at_rest_repaints_only_what_was_drawn_over)
+{
+    canvas_run(10, (Size){0, 0}, cover_and_repaint);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(video_memory_is_the_back_buffer),
-        cmocka_unit_test(a_back_buffer_that_slides_has_the_same_pixels),
-        cmocka_unit_test(every_call_notes_what_it_draws),
-        cmocka_unit_test(only_characters_that_changed_or_were_covered_are_drawn_again),
+        cmocka_unit_test(a_wide_view_of_a_large_world_has_the_same_pixels),
+        cmocka_unit_test(every_call_lists_what_it_draws),
+        cmocka_unit_test(a_view_at_rest_repaints_only_what_was_drawn_over),
     };
     return cmocka_run_group_tests(tests, power_on, NULL);
 }

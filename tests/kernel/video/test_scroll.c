@@ -1,5 +1,4 @@
 #include "kernel/video/scroll.h"
-#include "kernel/video/scroll_page.h"
 #include "tests/support/check.h"
 
 #include <stdlib.h>
@@ -39,7 +38,7 @@ static void present(Rect area, Point hint)
                          {VGA_WIDTH, VGA_HEIGHT},
                          area,
                          hint,
-                         .whole_at = journal.position - JOURNAL_LENGTH - 1}; /* all is forgotten */
+                         .whole_at = dirty.count - DIRTY_RECTS_KEPT - 1}; /* all is forgotten */
     const uint32_t origin = scroll_write(&pages, &frame);
     assert_in_range(origin, 0, SCROLL_MEMORY - VGA_PIXELS);
     assert_true(page_is_on_screen(shown_origin)); /* the beam was still drawing that one */
@@ -107,7 +106,7 @@ TEST(small_areas_under_a_camera_that_mostly_rests)
     }
 }
 
-TEST(slices_outside_the_area_cost_nothing)
+TEST(rows_outside_the_area_cost_nothing)
 {
     draw((Point){7, 7});
     present(whole, pages.camera);
@@ -126,7 +125,7 @@ int main(void)
         cmocka_unit_test(a_wrong_hint_changes_no_pixel),
         cmocka_unit_test(only_the_area_changes),
         cmocka_unit_test(small_areas_under_a_camera_that_mostly_rests),
-        cmocka_unit_test(slices_outside_the_area_cost_nothing),
+        cmocka_unit_test(rows_outside_the_area_cost_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
-#include "engine/draw/pieces_cut.h"
+#include "engine/draw/compile.h"
 #include "engine/draw/blitter/words.h"
 
 enum { SIDE_MAX = 64, SPENT_MAX = 256 * 1024 };
-_Static_assert(SIDE_MAX <= INT8_MAX && SIDE_MAX * PIECES_PITCH <= UINT16_MAX,
+_Static_assert(SIDE_MAX <= INT8_MAX && SIDE_MAX * COMPILED_PITCH <= UINT16_MAX,
                "a Single must hold any place");
 
 /* Sizes are multiples of the allocator's alignment, so that they simply add up. */
@@ -30,9 +30,9 @@ ALWAYS_INLINE bool next_run(const Surface *image, Run *run)
     return false;
 }
 
-PiecesSize pieces_measure(const Surface *image, size_t spent)
+CompiledSize compiled_measure(const Surface *image, size_t spent)
 {
-    PiecesSize size = {0};
+    CompiledSize size = {0};
     if (image->width > SIDE_MAX || image->height > SIDE_MAX || spent >= SPENT_MAX)
         return size;
     for (Run run = {0}; next_run(image, &run);) {
@@ -42,36 +42,38 @@ PiecesSize pieces_measure(const Surface *image, size_t spent)
         else
             size.four_count += (length + WORD_SIZE - 1) / WORD_SIZE;
     }
-    const size_t bytes = sizeof(Pieces) + size.four_count * (sizeof(Four) + sizeof(int8_t)) +
+    const size_t bytes = sizeof(CompiledSprite) +
+                         size.four_count * (sizeof(Four) + sizeof(int8_t)) +
                          size.single_count * sizeof(Single);
     size.bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return size;
 }
 
 /* A run's last four may reach back over the one before. */
-static void cut_run(Pieces *pieces, const Surface *image, Run run)
+static void compile_run(CompiledSprite *compiled, const Surface *image, Run run)
 {
     const uint8_t *row = pixel_address(image, 0, run.y);
-    const int row_offset = run.y * PIECES_PITCH;
+    const int row_offset = run.y * COMPILED_PITCH;
     if (run.right - run.left < WORD_SIZE) {
         for (int x = run.left; x < run.right; x++)
-            pieces->singles[pieces->single_count++] =
+            compiled->singles[compiled->single_count++] =
                 (Single){(uint16_t)(row_offset + x), row[x], (int8_t)(image->width - 1 - 2 * x)};
         return;
     }
-    for (int next = run.left; next < run.right; next += WORD_SIZE, pieces->four_count++) {
+    for (int next = run.left; next < run.right; next += WORD_SIZE, compiled->four_count++) {
         const int x = int_min(next, run.right - WORD_SIZE);
-        pieces->fours[pieces->four_count] = (Four){(uint32_t)(row_offset + x), word_read(row + x)};
-        pieces->four_moves[pieces->four_count] = (int8_t)(image->width - WORD_SIZE - 2 * x);
+        compiled->fours[compiled->four_count] =
+            (Four){(uint32_t)(row_offset + x), word_read(row + x)};
+        compiled->four_moves[compiled->four_count] = (int8_t)(image->width - WORD_SIZE - 2 * x);
     }
 }
 
-const Pieces *pieces_cut(const Surface *image, PiecesSize size, void *memory)
+const CompiledSprite *compiled_make(const Surface *image, CompiledSize size, void *memory)
 {
-    Pieces *pieces = memory;
-    pieces->singles = (Single *)(pieces->fours + size.four_count);
-    pieces->four_moves = (int8_t *)(pieces->singles + size.single_count);
+    CompiledSprite *compiled = memory;
+    compiled->singles = (Single *)(compiled->fours + size.four_count);
+    compiled->four_moves = (int8_t *)(compiled->singles + size.single_count);
     for (Run run = {0}; next_run(image, &run);)
-        cut_run(pieces, image, run);
-    return pieces;
+        compile_run(compiled, image, run);
+    return compiled;
 }

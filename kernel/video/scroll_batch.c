@@ -1,13 +1,15 @@
-/* In the three loops, `out` is the bitplane's address less the first group's number. */
-#include "kernel/video/scroll_slice.h"
+/* Writes a batch to the card, with one loop for each of its three lists. In those, `out` plus a
+ * group's number is the group's address in the selected bitplane. */
+#include "kernel/video/scroll_batch.h"
 
 #include "engine/draw/blitter/words.h"
 
-enum { GROUPS_AT_ONCE = SLICE_PADDING, PAIRS_AT_ONCE = SLICE_PADDING / 2 };
+enum { GROUPS_AT_ONCE = BATCH_PADDING, PAIRS_AT_ONCE = BATCH_PADDING / 2 };
 
 #define OFTEN(condition) __builtin_expect_with_probability(condition, true, 0.6)
 
-/* One bitplane's pixels of a segment. Byte registers take half the instructions that GCC finds. */
+/* The four pixels of a segment that lie in one bitplane, from the shadow. In assembly, because
+ * loading straight into byte registers takes half the instructions that GCC would use. */
 ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
 {
     uint32_t bytes;
@@ -19,11 +21,11 @@ ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
     return bytes;
 }
 
-/* The empty statement keeps GCC from working out, before a branch, what both sides of it need. That
- * takes more instructions than it saves. */
+/* Keeps GCC from hoisting what follows above the branch that leads here, which would waste it
+ * whenever the branch goes the other way. */
 #define NOT_BEFORE_HERE() __asm__ volatile("" : : : "memory")
 
-/* Of the group that is `later` on from `number`. */
+/* Writes one bitplane's pixel of the group `number` + `later`. */
 ALWAYS_INLINE void write_byte(uintptr_t out, uintptr_t number, uintptr_t later, uintptr_t bitplane)
 {
     *(uint8_t *)(out + number + later) = shadow_of(number + later)[bitplane];
@@ -38,9 +40,9 @@ ALWAYS_INLINE void write_two_bytes(uintptr_t out, uintptr_t number, uintptr_t bi
     *(uint16_t *)(out + number) = bytes;
 }
 
-NEVER_INLINE FAST_CALL void write_groups(const Slice *slice, uintptr_t out, uintptr_t bitplane)
+NEVER_INLINE FAST_CALL void write_groups(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    for (const ChangedGroup *group = slice->groups, *end = slice->next.group; group < end;
+    for (const ChangedGroup *group = batch->groups, *end = batch->next.group; group < end;
          group += GROUPS_AT_ONCE) {
         IN_REGISTER(group);
         UNROLL(GROUPS_AT_ONCE)
@@ -50,9 +52,9 @@ NEVER_INLINE FAST_CALL void write_groups(const Slice *slice, uintptr_t out, uint
     }
 }
 
-NEVER_INLINE FAST_CALL void write_pairs(const Slice *slice, uintptr_t out, uintptr_t bitplane)
+NEVER_INLINE FAST_CALL void write_pairs(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    for (const ChangedPair *pair = slice->pairs, *end = slice->next.pair; pair < end;
+    for (const ChangedPair *pair = batch->pairs, *end = batch->next.pair; pair < end;
          pair += PAIRS_AT_ONCE) {
         IN_REGISTER(pair);
         UNROLL(PAIRS_AT_ONCE)
@@ -71,15 +73,15 @@ NEVER_INLINE FAST_CALL void write_pairs(const Slice *slice, uintptr_t out, uintp
     }
 }
 
-NEVER_INLINE FAST_CALL void write_segments(const Slice *slice, uintptr_t out, uintptr_t bitplane)
+NEVER_INLINE FAST_CALL void write_segments(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
     UNROLL(8)
-    for (const uintptr_t *at = slice->segments, *end = slice->next.segment; at != end; at++)
+    for (const uintptr_t *at = batch->segments, *end = batch->next.segment; at != end; at++)
         *(Word *)(out + *at) = gather(*at, bitplane);
 }
 
-/* With entries that do not differ, so that the loops may run past the ends. */
-static void pad(const SliceEnds *next)
+/* Follows two of the lists with entries that write nothing, since their unrolled loops overrun. */
+static void pad(const BatchEnds *next)
 {
     UNROLL(GROUPS_AT_ONCE)
     for (int i = 0; i < GROUPS_AT_ONCE - 1; i++)
@@ -89,24 +91,26 @@ static void pad(const SliceEnds *next)
         next->pair[i].left.all = next->pair[i].right.all = 0;
 }
 
-void slice_write(Slice *slice)
+void batch_write(Batch *batch)
 {
-    PageWrite *page = slice->page;
-    const int groups = (int)(slice->next.group - slice->groups);
-    const int pairs = (int)(slice->next.pair - slice->pairs);
-    const int segments = (int)(slice->next.segment - slice->segments);
+    PageWrite *page = batch->page;
+    const int groups = (int)(batch->next.group - batch->groups);
+    const int pairs = (int)(batch->next.pair - batch->pairs);
+    const int segments = (int)(batch->next.segment - batch->segments);
     if (groups + pairs + segments == 0)
         return;
-    scroll_await_beam(page, slice->end);
-    pad(&slice->next);
+    if (page->await_beam)
+        page->await_beam(
+            int_clamp((batch->end - page->shown_origin) / VGA_WIDTH + 1, 0, VGA_HEIGHT));
+    pad(&batch->next);
     for (uintptr_t bitplane = 0; bitplane < VGA_BITPLANES; bitplane++) {
         const uintptr_t out = (uintptr_t)vga_select_bitplane((int)bitplane) - number_at(page, 0);
-        write_groups(slice, out, bitplane);
+        write_groups(batch, out, bitplane);
         if (pairs > 0)
-            write_pairs(slice, out, bitplane);
+            write_pairs(batch, out, bitplane);
         if (segments > 0)
-            write_segments(slice, out, bitplane);
+            write_segments(batch, out, bitplane);
     }
     page->groups_changed += groups + 2 * pairs + segments * SEGMENT_GROUPS;
-    slice_empty(slice);
+    batch_empty(batch);
 }
