@@ -34,7 +34,7 @@
  </tile>
  <tile id="14" type="beetle">
   <properties>
-   <property name="pace" type="int" value="9"/>
+   <property name="pace" type="float" value="0.5625"/>
   </properties>
   <animation>
    <frame tileid="14" duration="110"/>
@@ -45,7 +45,7 @@
  </tile>
  <tile id="18" type="hedgehog">
   <properties>
-   <property name="pace" type="int" value="6"/>
+   <property name="pace" type="float" value="0.375"/>
    <property name="spiky" type="bool" value="true"/>
   </properties>
   <animation>
@@ -57,7 +57,7 @@
  </tile>
  <tile id="22" type="bat">
   <properties>
-   <property name="pace" type="int" value="12"/>
+   <property name="pace" type="float" value="0.75"/>
    <property name="swoop" type="int" value="14"/>
   </properties>
   <animation>
@@ -85,7 +85,7 @@
  </tile>
  <tile id="34" type="fish">
   <properties>
-   <property name="pace" type="int" value="11"/>
+   <property name="pace" type="float" value="0.6875"/>
    <property name="spiky" type="bool" value="true"/>
   </properties>
   <animation>
@@ -96,7 +96,7 @@
  <tile id="36" type="ghost">
   <properties>
    <property name="faint" type="bool" value="true"/>
-   <property name="pace" type="int" value="10"/>
+   <property name="pace" type="float" value="0.625"/>
    <property name="spiky" type="bool" value="true"/>
   </properties>
   <animation>

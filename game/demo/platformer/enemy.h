@@ -4,23 +4,24 @@
  *     path    a polygon or a polyline for its feet to follow
  *     range   without a path, the pixels that it goes to either side of its place
  *     swoop   without a path, the pixels that it goes up and down
- *     pace    sixteenths of a pixel a tick
+ *     pace    pixels a tick
  *     spiky   it hurts to land on
  *     faint   it is translucent
  */
 #pragma once
 
-#include "game/demo/platformer/body.h"
+#include "game/demo/platformer/feet.h"
 #include "game/demo/platformer/path.h"
 
 typedef struct {
     const Object *object;
-    int range, pace, swoop;
+    int range, swoop;
+    Fixed pace;
     bool spiky, faint;
 
     Path path; /* its line is NULL if it has none */
     Point feet;
-    int strayed; /* from its place, in sixteenths of a pixel */
+    Fixed strayed; /* pixels to the right of its place in the map */
     int facing;
 } Enemy;
 

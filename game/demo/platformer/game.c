@@ -83,7 +83,7 @@ static void touch_item(Game *game, Point cell)
 {
     const Tile *tile = layer_tile(game->items, cell);
     const Point base = feet_of(world_cell_box(game->world, cell));
-    const Body *body = &game->hero.body;
+    const Mover *body = &game->hero.body;
     const Rect low_part = box_standing_at(base, (Size){10, 8});
     const bool stepped_on = body->speed.y >= 0 && rect_overlaps(body->box, low_part);
 

@@ -1,7 +1,7 @@
 /* The fox: how it runs, jumps, swims and looks. What it meets on the way is in game.c. */
 #pragma once
 
-#include "game/demo/platformer/body.h"
+#include "game/demo/platformer/feet.h"
 
 typedef struct {
     int run;   /* -1, 0 or 1 */
@@ -9,16 +9,16 @@ typedef struct {
 } Controls;
 
 typedef struct {
-    Body body;
+    Mover body;
     int facing;
     bool on_ground, swimming;
     bool jump_held;
     bool sprung; /* thrown upwards, so that letting go of the key does not cut the flight short */
 
     /* Ticks left. */
-    int coyote;    /* in which it may still jump after running off an edge */
-    int jump_wish; /* in which landing starts a jump that was asked for in the air */
-    int safe;      /* in which it cannot be hurt */
+    int coyote;      /* in which it may still jump after running off an edge */
+    int jump_buffer; /* in which landing starts a jump that was asked for in the air */
+    int safe;        /* in which it cannot be hurt */
 } Hero;
 
 Hero hero_new(Point feet);

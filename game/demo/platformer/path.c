@@ -1,7 +1,5 @@
 #include "game/demo/platformer/path.h"
 
-#include "game/demo/platformer/body.h"
-
 /* Where a leg starts. With three points, a polygon gives 0 1 2 0 1 and a polyline 0 1 2 1 0. */
 static Point corner(const Object *line, int leg)
 {
@@ -12,12 +10,12 @@ static Point corner(const Object *line, int leg)
 }
 
 /* Its length is never 0, even between two points in one place. */
-static Path path_on_leg(const Object *line, int leg, int progress)
+static Path path_on_leg(const Object *line, int leg, Fixed progress)
 {
     const Point from = corner(line, leg), to = corner(line, leg + 1);
     const Point span = point_subtract(to, from);
     const int in_256ths = fixed_sqrt(span.x * span.x + span.y * span.y);
-    return (Path){line, leg, from, to, int_max(1, in_256ths / (256 / SUBPIXELS)), progress};
+    return (Path){line, leg, from, to, int_max(FIXED_ONE, in_256ths * (FIXED_ONE / 256)), progress};
 }
 
 Path path_new(const Object *line)
@@ -33,7 +31,7 @@ static int between(int from, int to, Fixed part)
     return from + fixed_to_int((to - from) * part + FIXED_ONE / 2);
 }
 
-Point path_advance(Path *path, int distance)
+Point path_advance(Path *path, Fixed distance)
 {
     path->progress += distance;
     while (path->progress >= path->length)

@@ -10,14 +10,14 @@ typedef struct {
 
     /* The present leg. */
     Point from, to;
-    int length, progress; /* in sixteenths of a pixel */
+    Fixed length, progress; /* in pixels */
 } Path;
 
 /* Panics unless `line` is a polygon or a polyline. */
 Path path_new(const Object *line);
 
-/* Goes on by `distance` sixteenths of a pixel, and returns the place. */
-Point path_advance(Path *path, int distance);
+/* Goes on by `distance` pixels, and returns the place. */
+Point path_advance(Path *path, Fixed distance);
 
 /* 1 if it is going right, -1 if left, and 0 if straight up or down. */
 int path_heading(const Path *path);

@@ -1,7 +1,10 @@
 /* Drawing the game. Nothing here changes it. */
 #include "game/demo/platformer/picture.h"
 
-enum { BANNER_Y = 10, BLINK_TICKS = 4, LEAN_PER_SPEED = 5 };
+enum { BANNER_Y = 10, BLINK_TICKS = 4 };
+
+/* The angle at which the fox leans when it swims a pixel a tick. */
+enum { LEAN_PER_SPEED = 80 };
 
 Picture picture_load(void)
 {
@@ -84,7 +87,7 @@ static void draw_hero(const Picture *picture, const Game *game)
     if (hero->safe / BLINK_TICKS % 2 != 0)
         return;
     if (hero->swimming && !hero->on_ground) {
-        const int lean = hero->body.speed.x * LEAN_PER_SPEED;
+        const int lean = fixed_multiply(hero->body.speed.x, LEAN_PER_SPEED);
         draw_styled(picture, sprite, feet,
                     (SpriteStyle){.flip = flip_for(hero->facing), .angle = lean});
     } else {

@@ -1,5 +1,4 @@
 /* Enemies' paths, against distances worked out by hand. */
-#include "game/demo/platformer/body.h"
 #include "game/demo/platformer/path.h"
 #include "tests/support/check.h"
 
@@ -8,7 +7,7 @@ static const Point TRIANGLE[] = {{10, 10}, {40, 10}, {40, 50}};
 
 static void expect(Path *path, int pixels, Point place, int heading)
 {
-    const Point reached = path_advance(path, pixels * SUBPIXELS);
+    const Point reached = path_advance(path, pixels * FIXED_ONE);
     assert_int_equal(reached.x, place.x);
     assert_int_equal(reached.y, place.y);
     assert_int_equal(path_heading(path), heading);

@@ -30,6 +30,20 @@ TEST(loading_brings_back_what_was_saved)
     assert_int_equal(times_of(0)[1].ticks, 0);
 }
 
+/* Release 0.2.0 saved 40 bytes for each time: the ticks, and then the name. */
+TEST(times_that_players_have_saved_still_open)
+{
+    enum { RECORD = 40, LAGOONS_SECOND = (5 + 1) * RECORD };
+    static const char SAVED[] = "\x99\x05\0\0Zo\xC3\xA9";
+    memcpy(medium + LAGOONS_SECOND, SAVED, sizeof SAVED);
+    times_load();
+    assert_int_equal(times_of(1)[1].ticks, 0x599);
+    assert_string_equal(times_of(1)[1].name, "Zoé");
+
+    memset(medium, 0, sizeof medium);
+    times_load();
+}
+
 TEST(the_five_fastest_are_kept_and_a_tie_goes_to_the_earlier)
 {
     const int ticks[] = {500, 300, 700, 300, 600, 400};
@@ -55,6 +69,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_brings_back_what_was_saved),
+        cmocka_unit_test(times_that_players_have_saved_still_open),
         cmocka_unit_test(the_five_fastest_are_kept_and_a_tie_goes_to_the_earlier),
         cmocka_unit_test(a_time_is_cut_to_hundredths),
     };
