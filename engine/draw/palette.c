@@ -1,3 +1,4 @@
+#include "engine/base/colour.h"
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/clip.h"
 #include <limits.h>
@@ -61,10 +62,7 @@ uint8_t palette_nearest(const Palette *palette, Colour colour)
     int nearest = 0;
     int least = INT_MAX;
     for (int i = 0; i < PALETTE_SIZE && least > 0; i++) {
-        const int red = palette->colours[i].red - colour.red;
-        const int green = palette->colours[i].green - colour.green;
-        const int blue = palette->colours[i].blue - colour.blue;
-        const int distance = red * red + green * green + blue * blue;
+        const int distance = colour_distance(palette->colours[i], colour);
         if (distance < least) {
             least = distance;
             nearest = i;

@@ -100,7 +100,7 @@ def test_a_sprite_may_take_every_index(save, tmp_path):
     table = (ROOT / "engine/draw/palette_default.c").read_text()
     vga_palette = np.array(re.findall(r"{(\d+), (\d+), (\d+)}", table), int)
     assert_same_picture(vga_palette[sprite], baked.assets[0].picture)
-    assert "reduced" in baked.report
+    assert "12 colours (approximated, at" in baked.report
 
 
 def test_short_jasc_palette(save):

@@ -19,6 +19,16 @@ def test_it_says_how_far_colours_were_reduced(tmp_path):
             in baked.report)
 
 
+@pytest.mark.parametrize("greys, words", [
+    ((8, 248), "2 colours (matched to the given palette, at 30.0 dB)"),
+    ((8, 8 + 4), "2 colours (reduced to 1 of the given palette, at 27.9 dB)")])
+def test_colours_are_called_reduced_only_if_fewer_are_left(tmp_path, greys, words):
+    """The errors are 2 and 2 of 63 levels, or 2 and 3."""
+    (tmp_path / "p.hex").write_text("000000\nf0f0f0\n")
+    Image.fromarray(np.uint8([greys])).save(tmp_path / "a.png")
+    assert words in bake(tmp_path / "a.png", "--palette", tmp_path / "p.hex").report
+
+
 def test_an_asset_is_exact_even_if_its_group_is_not(tmp_path):
     make_art(tmp_path / "rich.png", 64, 64, colours=900)
     Image.new("RGB", (4, 4), "white").save(tmp_path / "plain.png")

@@ -9,6 +9,9 @@
 /* The background may fill much of the screen, and yet be in no cell. */
 enum { BACKGROUND_WEIGHT = 1 << 12 };
 
+/* A blend that is blended again needs an index too, but less of its error shows. */
+static const double covered_weight = 0.3;
+
 typedef struct {
     const BakedWorld *world;
     GArray *cells;      /* Art: those of every plane */
@@ -38,8 +41,8 @@ static void load(const Source *source, Asset *asset)
     asset->baked = baked;
 }
 
-/* Blends weigh twice as much as the cells do if they fill the world. The square root allows for the
- * screens that they fill even when they do not. */
+/* If blends fill the world, they weigh twice as much as all its cells. If they cover only a part,
+ * they may still fill a screen, so their weight falls only with the square root of that part. */
 static void request_soft_alpha(Colours *colours, const BakedWorld *world)
 {
     double pixels = BACKGROUND_WEIGHT;
@@ -54,8 +57,9 @@ static void request_soft_alpha(Colours *colours, const BakedWorld *world)
     }
     if (has_soft_alpha) {
         const WorldBlends blends = bake_blends(colours->job, world);
-        const double weight = 2 * pixels * sqrt(blends.share);
-        colours_count_blends(colours, blends.samples, weight / MAX(blends.shown, 1));
+        const double weight = 2 * pixels * sqrt(blends.share) / (double)MAX(blends.shown.count, 1);
+        colours_count(colours, blends.shown, weight);
+        colours_count(colours, blends.covered, weight * covered_weight);
     }
 }
 

@@ -12,12 +12,18 @@ void report_fit(GString *report, Colours *colours, const Art *pieces, size_t cou
 {
     const ColoursFit fit = colours_fit(colours, pieces, count);
     report_count(report, fit.wanted, "colour");
-    if (fit.error == 0)
+    if (fit.error == 0) {
         g_string_append(report, " (exact)");
+        return;
+    }
+    if (fit.shown < fit.wanted)
+        g_string_append_printf(report, " (reduced to %u%s", fit.shown,
+                               colours->pinned ? " of the given palette" : "");
     else
-        g_string_append_printf(report, " (reduced to %u%s, at %.1f dB)", fit.shown,
-                               colours->pinned ? " of the given palette" : "",
-                               10 * log10(COLOUR_LEVEL_MAX * COLOUR_LEVEL_MAX / fit.error));
+        g_string_append(report,
+                        colours->pinned ? " (matched to the given palette" : " (approximated");
+    g_string_append_printf(report, ", at %.1f dB)",
+                           10 * log10(COLOUR_LEVEL_MAX * COLOUR_LEVEL_MAX / fit.error));
 }
 
 void report_indices(GString *report, const uint8_t *indices, size_t count)

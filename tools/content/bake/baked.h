@@ -6,7 +6,7 @@
 #include "tools/content/bake/timing.h"
 #include "tools/content/import/qbasic/qbasic.h"
 #include "tools/content/import/tiled/map.h"
-#include "tools/content/palette/rgb666.h"
+#include "tools/content/palette/pixel.h"
 
 typedef struct {
     Rect area;
@@ -17,13 +17,13 @@ typedef struct {
 
 typedef struct {
     Size size;
-    Art art;                /* with soft alpha cut at 50% */
-    Art soft_alpha;         /* black for the other pixels; of no pixels if there are none */
+    Art art;        /* with soft alpha cut at 50% */
+    Art soft_alpha; /* the translucent pixels, and 0 for the rest; empty if there are none */
     const uint8_t *indices; /* in place of `art`, for a QBasic picture */
-    const Palette *palette; /* that the file brings, or NULL */
+    const Palette *palette; /* the one that the file brings, or NULL */
     GArray *frames;         /* BakedFrame */
-    guint tag_count;        /* of those, at the end, that stand for Aseprite's tags */
-    const Tileset *tileset; /* that it was made from, or NULL */
+    guint tag_count;        /* the last so many frames stand for Aseprite's tags */
+    const Tileset *tileset; /* the one that it was made from, or NULL */
 } BakedPicture;
 
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     BakedLogic *logic; /* NULL unless the map is for a game */
 } BakedWorld;
 
-/* From a premultiplied pixel. Alpha is cut at 50%. */
+/* From premultiplied ARGB to an opaque or clear pixel: alpha is cut at 50%. */
 static inline Pixel keyed_pixel_from_argb(uint32_t pixel)
 {
     const uint32_t alpha = argb_alpha(pixel);
@@ -61,7 +61,8 @@ static inline Pixel keyed_pixel_from_argb(uint32_t pixel)
     return rgb666;
 }
 
-/* The same, but soft alpha is kept, unless it is too near clear or opaque for the DAC to show. */
+/* The same, but soft alpha is kept, unless it is so near clear or opaque that the DAC would show no
+ * difference. */
 static inline Pixel pixel_from_argb(uint32_t pixel)
 {
     enum { UNSEEN_ALPHA = 1 };
@@ -70,11 +71,11 @@ static inline Pixel pixel_from_argb(uint32_t pixel)
     return is_soft ? pixel : keyed_pixel_from_argb(pixel);
 }
 
-/* The RGB666 colours that a world's translucent pixels make of what is behind them. */
+/* A sample of the colours that a world's translucent pixels make of what is behind them. */
 typedef struct {
-    const GArray *samples; /* Blend */
-    guint shown;           /* those of them that are not covered */
-    double share;          /* of the world's pixels that are blends */
+    Art shown;    /* those that reach the screen */
+    Art covered;  /* those that a nearer plane blends again */
+    double share; /* of the world's pixels, the part that are blends: 0 to 1 */
 } WorldBlends;
 
 WorldBlends bake_blends(Job *job, const BakedWorld *world);
@@ -86,7 +87,7 @@ BakedPicture *bake_tileset(Job *job, Tileset *tileset);
 BakedPicture *bake_indexed(Job *job, const IndexedPicture *source);
 BakedPicture *bake_swatch(Job *job, const Palette *palette);
 
-/* Gives the frames new positions, side by side in rows, and returns the size that they take. */
+/* Packs the frames into rows, as in a texture atlas, and returns the size that they take. */
 Size bake_shelve(GArray *frames);
 
 /* Whether the object is left out of the planes, for the game to draw. */

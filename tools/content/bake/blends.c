@@ -1,7 +1,8 @@
-/* Finds the colours that a world's translucent pixels make, so that the palette can hold them. The
- * world is cut into squares, and those with a translucent cell are drawn in RGB666 colours, each
- * from its own camera and at its own time. Every pixel is drawn if there are few enough, and
- * otherwise a sample. */
+/* Finds the colours that a world's translucent pixels make, so that the palette can hold them.
+ *
+ * The world is cut into squares. Those with a translucent cell are drawn in full colour, from
+ * random cameras and at random times, since parallax and animation change what lies behind what. In
+ * a large world only a sample of the pixels is drawn. */
 #include "tools/content/bake/baked.h"
 
 #include "engine/draw/clip.h"
@@ -27,12 +28,18 @@ typedef struct {
     Point away; /* the view's centre, from the parallax origin */
 } Square;
 
+typedef struct {
+    Blending *blending;
+    GArray *shown, *covered; /* Rgb666: see WorldBlends */
+} Found;
+
 static const BakedPlane *plane_at(const BakedWorld *world, guint index)
 {
     return world->planes->pdata[index];
 }
 
-/* The id of the cell that a plane shows at the world's pixel `at`, which becomes the cell's. */
+/* The id of the cell that a plane shows at the world's pixel `at`. That point is changed to be
+ * measured from the cell's corner. */
 static uint32_t cell_at(const BakedPlane *plane, Point away, Point *at)
 {
     const PackPlane *header = &plane->header;
@@ -48,9 +55,9 @@ static uint32_t cell_at(const BakedPlane *plane, Point away, Point *at)
         ->grid[(ptrdiff_t)(y / header->cell_height) * header->columns + x / header->cell_width];
 }
 
-/* The plane's pixel at `at`; empty where there is no cell. */
-static Art art_at(const BakedWorld *world, const BakedPlane *plane, Point away, Point at,
-                  uint32_t milliseconds)
+/* What a plane shows at the world's pixel `at`. */
+static Pixel pixel_at(const BakedWorld *world, const BakedPlane *plane, Point away, Point at,
+                      uint32_t milliseconds)
 {
     uint32_t id = cell_at(plane, away, &at);
     if (id > plane->cells->len) {
@@ -60,9 +67,9 @@ static Art art_at(const BakedWorld *world, const BakedPlane *plane, Point away, 
         id = g_array_index(plane->steps, uint16_t, animation.first_step + step);
     }
     if (id == 0)
-        return (Art){0};
+        return PIXEL_CLEAR;
     const Art cell = g_array_index(plane->cells, Art, id - 1);
-    return (Art){&cell.pixels[at.y * plane->header.cell_width + at.x], 1, cell.keyed};
+    return cell.pixels[at.y * plane->header.cell_width + at.x];
 }
 
 static bool may_be_translucent(const BakedWorld *world, Square square, int side)
@@ -80,7 +87,7 @@ static bool may_be_translucent(const BakedWorld *world, Square square, int side)
     return false;
 }
 
-/* Along one axis, the centre of some view that shows `position`. */
+/* Along one axis, the centre of a random view that shows `position`. */
 static int any_centre(Random *random, int position, int view, int world)
 {
     const int centre = position + random_between(random, -view / 2, view / 2);
@@ -105,36 +112,39 @@ static GArray *list_squares(const BakedWorld *world, int side, Random *random)
     return squares;
 }
 
-static void add_blends_at(const Blending *blending, const BakedWorld *world, GArray *blends,
-                          Point away, Point at, uint32_t milliseconds)
+static void add_blends_at(const Found *found, const BakedWorld *world, Point away, Point at,
+                          uint32_t milliseconds)
 {
-    const guint first = blends->len;
-    Blend blend = {.behind = world->background};
-    uint32_t rgb = 0;
+    const guint first_covered = found->covered->len;
+    Rgb666 colour = world->background;
+    uint32_t rgb = 0; /* `colour` at 8 bits a channel, once it is a blend */
+    bool is_blend = false;
     for (guint i = 0; i < world->planes->len; i++) {
-        const Art pixel = art_at(world, plane_at(world, i), away, at, milliseconds);
-        const Pixel colour = pixel.count > 0 ? *pixel.pixels : PIXEL_CLEAR;
-        if (pixel_is_translucent(colour)) {
-            if (blend.is_over_blend)
-                g_array_index(blends, Blend, blends->len - 1).is_covered = true;
-            else
-                rgb = blending_rgb_of(blending, blend.behind);
-            rgb = blending_rgb_through(blending, colour, rgb);
-            blend.front = colour;
-            blend.result = rgb666_from_rgb(rgb);
-            g_array_append_val(blends, blend);
-            blend = (Blend){.is_over_blend = true};
-        } else if (colour != PIXEL_CLEAR) {
-            blend = (Blend){.behind = colour, .is_keyed = pixel.keyed};
-            if (blends->len > first)
-                g_array_set_size(blends, first);
+        const Pixel pixel = pixel_at(world, plane_at(world, i), away, at, milliseconds);
+        if (pixel_is_translucent(pixel)) {
+            if (is_blend) {
+                g_array_append_val(found->covered, colour);
+                blending_remember(found->blending, &(uint32_t){rgb | ARGB_OPAQUE}, 1);
+            } else {
+                rgb = blending_rgb_of(found->blending, colour);
+            }
+            rgb = blending_rgb_through(found->blending, pixel, rgb);
+            colour = rgb666_from_rgb(rgb);
+            is_blend = true;
+        } else if (pixel_is_opaque(pixel)) {
+            colour = pixel;
+            is_blend = false;
+            if (found->covered->len > first_covered)
+                g_array_set_size(found->covered, first_covered);
         }
     }
+    if (is_blend)
+        g_array_append_val(found->shown, colour);
 }
 
 /* Draws one in every `stride` pixels of the squares. */
-static void sample(const Blending *blending, const BakedWorld *world, const GArray *squares,
-                   int side, int stride, Random *random, bool at_start, GArray *blends)
+static void sample(const Found *found, const BakedWorld *world, const GArray *squares, int side,
+                   int stride, Random *random, bool at_start)
 {
     const uint64_t area = (uint64_t)side * (uint64_t)side;
     for (uint64_t next = 0; next < squares->len * area;
@@ -144,7 +154,7 @@ static void sample(const Blending *blending, const BakedWorld *world, const GArr
                           square.corner.y + (int)(next % area / (uint64_t)side)};
         const int time = at_start ? 0 : random_between(random, 0, LATEST_MILLISECOND);
         if (at.x < world->canvas.width && at.y < world->canvas.height)
-            add_blends_at(blending, world, blends, square.away, at, (uint32_t)time);
+            add_blends_at(found, world, square.away, at, (uint32_t)time);
     }
 }
 
@@ -160,9 +170,15 @@ static bool is_still(const BakedWorld *world)
     return true;
 }
 
+static Art art_of(const GArray *colours)
+{
+    return (Art){(const Pixel *)(void *)colours->data, colours->len, false};
+}
+
 WorldBlends bake_blends(Job *job, const BakedWorld *world)
 {
-    GArray *blends = job_array(job, sizeof(Blend));
+    const Found found = {blending_of(job), job_array(job, sizeof(Rgb666)),
+                         job_array(job, sizeof(Rgb666))};
     const double planes = world->planes->len;
     const double area = (double)world->canvas.width * world->canvas.height;
     const int side = MAX(LEAST_SIDE, (int)ceil(sqrt(area * planes * LIMIT_DIVISOR / MOST_PROBES)));
@@ -173,9 +189,7 @@ WorldBlends bake_blends(Job *job, const BakedWorld *world)
     const int rounds = is_still(world) ? 1 : (int)CLAMP(coverings, LEAST_ROUNDS, MOST_ROUNDS);
     const int stride = (int)MIN(ceil(rounds / coverings), 1 << 29);
     for (int round = 0; round < rounds; round++)
-        sample(blending_of(job), world, squares, side, stride, &random, round == 0, blends);
-    guint shown = 0;
-    for (guint i = 0; i < blends->len; i++)
-        shown += !g_array_index(blends, Blend, i).is_covered;
-    return (WorldBlends){blends, shown, MIN((double)shown * stride / rounds / area, 1)};
+        sample(&found, world, squares, side, stride, &random, round == 0);
+    return (WorldBlends){art_of(found.shown), art_of(found.covered),
+                         MIN((double)found.shown->len * stride / rounds / area, 1)};
 }

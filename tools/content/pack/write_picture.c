@@ -33,7 +33,7 @@ void write_soft_alpha(Writer *writer, Colours *colours, const Art *pieces, size_
     uint8_t *blend_indices = WRITER_LIST(writer, &record->pixels, uint8_t, count * pieces->count);
     for (size_t i = 0; i < count; i++)
         blend_palette_map(colours->blend_palette, pieces[i], blend_indices + i * pieces->count);
-    writer_share(writer, &record->table, colours_blend_table(colours));
+    writer_share(writer, &record->table, colours->blend_table);
 }
 
 void write_picture(Writer *writer, Colours *colours, const BakedPicture *picture,

@@ -5,7 +5,7 @@
 
 struct Blending {
     Job *job;
-    uint16_t dropped[RGB666_COUNT]; /* for each channel, a set of the values 0 to 3 */
+    uint16_t dropped[RGB666_COUNT]; /* 4 bits a channel: bit n, if low bits n were seen */
     GPtrArray *curves;
     GHashTable *known; /* by Curve */
 };
@@ -82,7 +82,7 @@ static int value_of(uint32_t argb, int channel)
 
 int blending_curve_distance(const Blending *blending, Pixel first, Pixel second, int enough)
 {
-    static const int points[] = {30, 20, 40, 10, 50, 0}; /* many modes agree on black or white */
+    static const int points[] = {30, 20, 40, 10, 50, 0}; /* mid-greys first: they differ most */
     const Curve *a = curve_of(blending, first);
     const Curve *b = curve_of(blending, second);
     int sum = first != second;
@@ -111,7 +111,7 @@ static int value_through(const Blending *blending, Pixel front, int channel, int
 
 uint32_t blending_rgb_of(const Blending *blending, Rgb666 rgb666)
 {
-    /* Half way between the least and the greatest of a set. */
+    /* For each set of the values 0 to 3, the value half way between its least and its greatest. */
     static const uint8_t middles[16] = {0, 0, 1, 0, 2, 1, 1, 1, 3, 1, 2, 1, 2, 1, 2, 1};
     const uint32_t dropped = blending->dropped[rgb666];
     uint32_t rgb = 0;

@@ -1,45 +1,46 @@
-/* Chooses one palette for the assets of a palette group, and turns their RGB666 colours into its
- * indices.
+/* Chooses one palette for the assets of a palette group, and turns their pixels into its indices.
+ * First say what each asset needs, then call colours_settle(), and then colours_map().
  *
- * The order of calls: say what each asset needs, then colours_settle(), then colours_map(). */
+ *     opaque pixels -------> histogram.h ---> k_means.h, if ---> palette --+
+ *                                ^            there are too many           |
+ *                                | what blending makes                     +--> blend table
+ *     translucent pixels --> blend_palette.h ------------------------------+
+ */
 #pragma once
 
-#include "tools/content/palette/weights.h"
+#include "tools/content/palette/histogram.h"
 #include <tileboot/palette.h>
+
+typedef struct ColourTables ColourTables;
 
 typedef struct {
     Job *job;
-    Rgb666Tables *tables;
-    uint32_t number; /* from 1 */
+    ColourTables *tables;
+    uint32_t number; /* of the group, from 1 */
 
     /* What the assets need. */
     bool taken[PALETTE_SIZE]; /* indices that keep their colours when the rest are chosen */
-    bool has_rgb666, has_indices;
+    bool has_art, has_indices;
     const Palette *offered;      /* by the group's first palette file, or NULL */
-    BlendPalette *blend_palette; /* NULL if there are none */
-    GArray *seen;                /* SeenBlends; NULL without translucent colours */
+    BlendPalette *blend_palette; /* NULL if nothing is translucent */
 
     /* The result. */
     Palette palette;
-    bool pinned; /* it was given, not chosen */
-    GBytes *blend_table;
+    bool pinned;         /* the palette was given, not chosen */
+    GBytes *blend_table; /* see PackSoftAlpha; NULL if nothing is translucent */
 } Colours;
 
 /* `previous` is the group before, which must have been settled, or NULL. */
 Colours *colours_new(Job *job, const Colours *previous);
 
-/* Asks for the RGB666 colours of `art`. If there are too many, those with more weight stay closer.
- */
-void colours_count(Colours *colours, Art art, unsigned weight);
+/* Asks for the opaque colours of `art`, with this weight for each pixel. If there are too many,
+ * those with more weight stay closer. */
+void colours_count(Colours *colours, Art art, double weight);
 
-/* Asks for the translucent colours of `art`. It `roams` if a game may put it over anything. */
-void colours_count_translucent(Colours *colours, Art art, bool roams);
+/* Asks for the translucent colours of `art`. A sprite's may be drawn over anything. */
+void colours_count_translucent(Colours *colours, Art art, bool is_sprite);
 
-/* Asks for the Blends that those translucent colours are known to make, each with this weight. The
- * list must last until colours_blend_table(). */
-void colours_count_blends(Colours *colours, const GArray *blends, double weight);
-
-/* For pixels that are indices already: no RGB666 colour is given one of these indices. */
+/* For pixels that are indices already: no other colour is given one of these indices. */
 void colours_keep_indices(Colours *colours, const uint8_t *indices, size_t count);
 
 /* The colours for kept indices, in place of the VGA's defaults. If the group keeps no indices, this
@@ -49,14 +50,11 @@ void colours_offer(Colours *colours, const Palette *palette);
 /* `given` is a palette to use whatever the assets need, or NULL. */
 void colours_settle(Colours *colours, const Palette *given);
 
-/* Of an RGB666 colour that is neither clear nor a translucent colour. `keyed` is as in Art. */
-uint8_t colours_index_of(Colours *colours, Rgb666 rgb666, bool keyed);
+/* `keyed` is as in Art. */
+uint8_t colours_index_of(Colours *colours, Rgb666 colour, bool keyed);
 
-/* A translucent colour becomes 0, like a clear pixel: blend_palette_map() has the rest. */
+/* Translucent pixels become 0, like clear ones: blend_palette_map() gives their blend indices. */
 void colours_map(Colours *colours, Art art, uint8_t *indices);
-
-/* For a group with translucent colours: the table of a PackSoftAlpha. */
-GBytes *colours_blend_table(Colours *colours);
 
 /* How well the palette serves some art. */
 typedef struct {

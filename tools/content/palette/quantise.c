@@ -14,7 +14,7 @@ static int show_progress(float percent, void *job)
 
 guint quantise(Job *job, const GArray *entries, guint room, liq_color *chosen)
 {
-    omp_set_num_threads(1); /* or its sums, and so the pack, would vary with the cores */
+    omp_set_num_threads(1); /* or the result would vary with the number of cores */
     liq_attr *options = liq_attr_create();
     liq_attr_set_progress_callback(options, show_progress, job);
     liq_set_max_colors(options, (int)room);
