@@ -29,7 +29,6 @@ static struct {
 } ink;
 
 static Surface hint, meter;
-static uint32_t missed_on_card;
 
 static uint8_t nearest(int standard_colour)
 {
@@ -56,7 +55,6 @@ void cards_open(void)
     surface_clear(&meter, ink.paper);
     write_text(&meter, MARGIN, MARGIN, ink.accent, "load %");
     write_text(&meter, MARGIN, MARGIN + LINE_HEIGHT, ink.accent, "missed");
-    missed_on_card = UINT32_MAX;
 }
 
 /* As much of `text` before `end` as fits a line. */
@@ -93,9 +91,7 @@ static void write_reading(int line, unsigned value)
 Surface card_meter(FrameStats stats)
 {
     write_reading(0, (unsigned)stats.load_percent);
-    if (stats.missed != missed_on_card)
-        write_reading(1, stats.missed);
-    missed_on_card = stats.missed;
+    write_reading(1, stats.missed);
 
     Rect bar = {MARGIN, MARGIN + 2 * LINE_HEIGHT, METER_WIDTH, METER_BAR_HEIGHT};
     surface_fill(&meter, bar, ink.edge);

@@ -10,7 +10,6 @@ enum { ROW_HEIGHT = 13, TRACK_LEFT = 52, STRIPE = 8, SIDE = 11, ARRAY_HEADER = 4
 
 static uint8_t array[ARRAY_HEADER + SIDE * SIDE];
 static Surface stripes;
-static int travel_drawn;
 
 /* As a QBasic program would: draw it on the screen, and GET it. */
 static void get_stamp(const Surface *window)
@@ -32,7 +31,6 @@ static void open_stamps(const Surface *window, Palette *palette)
                      COLOUR_LEVEL_MAX - colour.blue};
     }
     get_stamp(window);
-    travel_drawn = -1;
 
     stripes = surface_new((Size){window->width - TRACK_LEFT, window->height});
     for (int x = 0; x < stripes.width; x += STRIPE)
@@ -46,10 +44,6 @@ static void draw_stamps(const Surface *window, Palette *palette, int tick)
 {
     (void)palette;
     const int travel = tick / 4;
-    if (travel == travel_drawn)
-        return;
-    travel_drawn = travel;
-
     Surface stamp = surface_over_array(array, sizeof array);
     surface_put(window, &stripes, (Point){TRACK_LEFT, 0}, PUT_PSET);
     for (PutAction action = PUT_PSET; action <= PUT_XOR; action++) {

@@ -5,8 +5,6 @@
 #include "game/demo/invaders/game.h"
 #include "game/shell/controls.h"
 
-#include <string.h>
-
 enum {
     LINE_COLUMNS = STAGE_WIDTH / GLYPH_SIZE,
     RANK_COLUMNS = SWARM_COLUMNS * COLUMN_PITCH / GLYPH_SIZE,
@@ -20,18 +18,9 @@ enum {
 
 static Point stars[STAR_COUNT];
 
-/* The characters stay from frame to frame, and are written again only when these change. */
-typedef struct {
-    int score, best, lives, wave, alive, bursting;
-} Tally;
-
-static Tally written;
-static Character line_characters[LINE_COLUMNS], rank_characters[RANK_COLUMNS * RANK_ROWS];
-
 /* Stars and ground are the same in every game, so their seed is fixed. */
 void display_open(const Surface *stage)
 {
-    written = (Tally){0};
     Random dice = {1988};
     for (Point *star = stars; star < stars + STAR_COUNT; star++) {
         star->x = random_between(&dice, 0, STAGE_WIDTH - 1);
@@ -54,7 +43,6 @@ static void write_number(const Grid *line, int column, int digits, int value)
 
 static void write_score_line(const Grid *line, const Game *game)
 {
-    memset(line_characters, 0, sizeof line_characters);
     grid_write(line, (Point){0, 0}, COLOUR_LIGHT_BLUE, "SCORE        BEST        WAVE");
     write_number(line, 6, 5, game->score);
     write_number(line, 18, 5, game->best);
@@ -71,7 +59,6 @@ static void write_shape(Character *first, int code, int count, uint8_t colour)
 
 static void write_ranks(const Grid *ranks, const Swarm *swarm)
 {
-    memset(rank_characters, 0, sizeof rank_characters);
     for (const Invader *invader = swarm->invaders; invader < swarm->invaders + SWARM_SIZE;
          invader++) {
         Point cell = {invader->place.x / GLYPH_SIZE, invader->place.y / GLYPH_SIZE};
@@ -98,6 +85,7 @@ static void list_sky(Band *bands, Grid *grids, Grid ranks, Point corner)
 static void draw_bands(const Surface *stage, const Game *game)
 {
     const Font *font = &game->art->font;
+    Character line_characters[LINE_COLUMNS] = {0}, rank_characters[RANK_COLUMNS * RANK_ROWS] = {0};
     Grid line = {font, line_characters, .columns = LINE_COLUMNS, .rows = 1};
     Grid ranks = {font, rank_characters, .columns = RANK_COLUMNS, .rows = RANK_ROWS};
     Grid lane = {font,
@@ -108,13 +96,8 @@ static void draw_bands(const Surface *stage, const Game *game)
                  .shared_colours = {COLOUR_LIGHT_RED, COLOUR_LIGHT_CYAN}};
 
     const Swarm *swarm = &game->swarm;
-    const Tally tally = {game->score, game->best,   game->lives,
-                         game->wave,  swarm->alive, swarm->bursting};
-    if (memcmp(&tally, &written, sizeof tally) != 0) {
-        write_score_line(&line, game);
-        write_ranks(&ranks, swarm);
-        written = tally;
-    }
+    write_score_line(&line, game);
+    write_ranks(&ranks, swarm);
     art_pose_invaders(swarm->steps / STEPS_PER_POSE % 2);
     if (game->saucer.heading != 0)
         write_shape(lane.characters, CODE_SAUCER, SAUCER_COLUMNS,

@@ -82,9 +82,9 @@ void swarm_march(Swarm *swarm)
 
 void swarm_fade_bursts(Swarm *swarm)
 {
-    for (int i = 0; i < SWARM_SIZE && swarm->bursting > 0; i++)
-        if (swarm->invaders[i].burst_ticks > 0 && --swarm->invaders[i].burst_ticks == 0)
-            swarm->bursting--;
+    for (int i = 0; i < SWARM_SIZE; i++)
+        if (swarm->invaders[i].burst_ticks > 0)
+            swarm->invaders[i].burst_ticks--;
 }
 
 Invader *swarm_invader_at(Swarm *swarm, Point point)
@@ -105,7 +105,6 @@ void swarm_kill(Swarm *swarm, Invader *invader)
     invader->alive = false;
     invader->burst_ticks = BURST_TICKS;
     swarm->alive--;
-    swarm->bursting++;
     measure(swarm);
 }
 

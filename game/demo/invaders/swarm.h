@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     Invader invaders[SWARM_SIZE]; /* row by row, from the top */
     int alive;
-    int bursting;
     Point corner;
     Rect extent;  /* of those alive, from the corner */
     int heading;  /* -1 or 1 */

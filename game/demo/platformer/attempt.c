@@ -13,7 +13,7 @@ void attempt_start(Attempt *attempt)
     picture_tick(&attempt->picture, attempt->camera.centre);
 }
 
-const Surface *attempt_draw(Attempt *attempt)
+const Surface *attempt_draw(const Attempt *attempt)
 {
     picture_draw(&attempt->picture, &attempt->game);
     return &attempt->picture.field;

@@ -16,7 +16,7 @@ typedef struct {
 void attempt_start(Attempt *attempt);
 
 /* Draws the level, and returns the part of the stage that shows it, to draw more on. */
-const Surface *attempt_draw(Attempt *attempt);
+const Surface *attempt_draw(const Attempt *attempt);
 
 /* Shows the frame, then moves everything on. Returns the ticks that passed. */
 int attempt_next_frame(Attempt *attempt);

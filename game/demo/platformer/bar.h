@@ -7,14 +7,8 @@ enum { BAR_HEIGHT = 16 };
 
 typedef struct {
     const Sheet *icons;
-    Surface panels;
-    int hearts, coins, seconds; /* what it shows */
+    Surface background;
 } Bar;
 
 Bar bar_load(void);
-
-/* Has all of it drawn next time. */
-void bar_forget(Bar *bar);
-
-/* The stage keeps its pixels, so this draws only the parts that have changed. */
-void bar_draw(Bar *bar, const Surface *stage, const Game *game);
+void bar_draw(const Bar *bar, const Surface *stage, const Game *game);

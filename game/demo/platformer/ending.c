@@ -39,7 +39,7 @@ static void ask_for_name(Attempt *attempt, BestTime *time)
 }
 
 /* Returns what to tell the player. */
-static const char *save_time(Attempt *attempt, BestTime *time)
+static const char *save_time(const Attempt *attempt, BestTime *time)
 {
     if (*time->name == '\0')
         (void)snprintf(time->name, sizeof time->name, "Fox");

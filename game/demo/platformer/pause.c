@@ -7,7 +7,7 @@ enum { MENU_WIDTH = 112 };
 
 static const char *const CHOICES[PAUSE_COUNT] = {"Play on", "Start again", "Best times", "Leave"};
 
-static void show_times(Attempt *attempt)
+static void show_times(const Attempt *attempt)
 {
     do {
         draw_times(attempt_draw(attempt), attempt->level, NULL, false,
@@ -23,7 +23,7 @@ static void draw_menu(const Surface *field, int chosen)
         draw_choice(field, (Point){room.x, room.y + i * LINE_HEIGHT}, CHOICES[i], i == chosen);
 }
 
-PauseChoice show_pause(Attempt *attempt)
+PauseChoice show_pause(const Attempt *attempt)
 {
     int chosen = PAUSE_RESUME;
     while (shell_running()) {

@@ -23,7 +23,6 @@ void picture_open(Picture *picture, const Surface *stage, World *world)
     picture->stage = stage;
     picture->field = surface_window(stage, rect_at((Point){0, BAR_HEIGHT}, field));
     picture->view = view_open(world, field);
-    bar_forget(&picture->bar);
 }
 
 void picture_tick(Picture *picture, Point centre)
@@ -106,7 +105,7 @@ static void draw_sparks(const Picture *picture, const Game *game)
     }
 }
 
-void picture_draw(Picture *picture, const Game *game)
+void picture_draw(const Picture *picture, const Game *game)
 {
     view_draw_background(&picture->field, picture->view);
     draw_enemies(picture, game);

@@ -18,7 +18,7 @@ Picture picture_load(void);
 void picture_open(Picture *picture, const Surface *stage, World *world);
 
 void picture_tick(Picture *picture, Point centre);
-void picture_draw(Picture *picture, const Game *game);
+void picture_draw(const Picture *picture, const Game *game);
 
 /* A frame of banners.tsx, by its class. */
 void picture_draw_banner(const Picture *picture, const char *name);

@@ -10,7 +10,7 @@ int show_title(Attempt *attempt);
 typedef enum { PAUSE_RESUME, PAUSE_RESTART, PAUSE_TIMES, PAUSE_LEAVE, PAUSE_COUNT } PauseChoice;
 
 /* It shows the times itself, and returns any other choice. */
-PauseChoice show_pause(Attempt *attempt);
+PauseChoice show_pause(const Attempt *attempt);
 
 /* The banner, and after a win the best times, with a name for a new one. */
 void show_ending(Attempt *attempt);
