@@ -31,7 +31,7 @@ static const struct {
 
 enum { TRIAL_COUNT = sizeof TRIALS / sizeof *TRIALS };
 
-/* How the lines of the log begin that say what the PC has. */
+/* The log's lines that begin with one of these describe the PC, and go into the report. */
 static const char *const FACTS[] = {
     "cpu:",     "tileboot:", "clock:", "display:", "bus:", "framebuffer:",
     "retrace:", "keyboard:", "mouse:", "sound:",   "usb"};
@@ -39,7 +39,7 @@ static const char *const FACTS[] = {
 static char report[ROWS][COLUMNS + 1];
 static int report_rows;
 
-/* A line that is too long goes on in the next row, from the word that does not fit. */
+/* Adds a line to the report, wrapped between words. */
 static void add_text(const char *text, int length)
 {
     for (int indent = 0; length > 0 && report_rows < ROWS; indent = 1) {
@@ -54,7 +54,7 @@ static void add_text(const char *text, int length)
     }
 }
 
-/* In tenths of a millisecond. */
+/* The mean work of a frame, in tenths of a millisecond, from the sum of `frames` loads. */
 static unsigned work_time(uint32_t load_percent, uint32_t frames)
 {
     return (load_percent * 100 + frames * TICKS_PER_SECOND / 2) / (frames * TICKS_PER_SECOND);
@@ -64,7 +64,7 @@ static void add_figures(const char *scene, ShellFigures figures)
 {
     const uint32_t ticks = figures.frames + figures.missed;
     const unsigned rate = (figures.frames * TICKS_PER_SECOND * 10 + ticks / 2) / ticks;
-    const unsigned mean = work_time(figures.load_in_all, figures.frames);
+    const unsigned mean = work_time(figures.total_load, figures.frames);
     const unsigned worst = work_time(figures.worst_load, 1);
     char line[COLUMNS + 1];
     (void)snprintf(line, sizeof line, "%-11s%6u.%u%8u.%u%8u.%u", scene, rate / 10, rate % 10,

@@ -57,7 +57,7 @@ void cards_open(void)
     write_text(&meter, MARGIN, MARGIN + LINE_HEIGHT, ink.accent, "missed");
 }
 
-/* As much of `text` before `end` as fits a line. */
+/* `text` up to the character `end`, cut short to fit a line. */
 static Line printable(const char *text, char end)
 {
     Line line;

@@ -17,6 +17,6 @@ typedef struct {
     const char *scene, *shell;
 } HelpKeys;
 
-/* The card is painted in the corner of `room`. */
+/* card_help() paints in the top left corner of `room`, which needs card_help_size() at least. */
 Size card_help_size(HelpKeys keys);
 Surface card_help(const Surface *room, HelpKeys keys);

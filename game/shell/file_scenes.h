@@ -6,7 +6,7 @@
 void map_scene(void);
 void picture_scene(void);
 
-/* Something else to show of a picture. Space turns to it and back. */
+/* A second page about a picture, such as a table of its frames. Space switches between the two. */
 typedef struct {
     Size size;
     void (*draw)(const Surface *target, Point scroll, uint32_t ticks);

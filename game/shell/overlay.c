@@ -1,5 +1,5 @@
-/* When and where the cards are shown. Each is painted only when it changes, so that an ordinary
- * frame pays for no more than a copy. */
+/* When and where the hint, the load meter and the help are shown. cards.c paints each of them on a
+ * small surface, which is then copied over the scene in every frame. */
 #include "game/shell/overlay.h"
 
 #include "game/shell/controls.h"
@@ -17,9 +17,9 @@ enum { HINT, METER, HELP, OVERLAY_COUNT };
 static const Surface *canvas;
 static Overlay overlays[OVERLAY_COUNT];
 static HelpKeys keyboard_help, gamepad_help;
-static Surface help_room;
-static int hint_ticks;  /* until it has gone */
-static int meter_ticks; /* until its next reading */
+static Surface help_surface;
+static int hint_ticks;  /* until the hint has gone */
+static int meter_ticks; /* until the meter's next reading */
 static bool meter_on;
 static bool says_no_keyboard, had_gamepad;
 
@@ -30,16 +30,20 @@ void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpK
     canvas = target;
     hint_ticks = meter_ticks = 0;
     says_no_keyboard = false;
-    had_gamepad &= input_has_keyboard(); /* or the scene's own hint would be of no use */
+
+    /* A scene's own hint names keys. With only a gamepad, show the gamepad's hint again instead. */
+    had_gamepad &= input_has_keyboard();
+
     cards_open();
     overlays[HINT] = (Overlay){.card = card_hint("", "")};
     overlays[METER] = (Overlay){.card = card_meter(frame_stats())};
     overlays[HELP] = (Overlay){0};
 
-    /* Not when it is first shown: that may be in an inner scene, whose memory goes sooner. */
+    /* The help's memory is allocated now, because F1 may be pressed in a nested scene, whose
+     * allocations are released before this scene ends. */
     Size help_size = card_help_size(keyboard);
     help_size.height = int_max(help_size.height, card_help_size(gamepad).height);
-    help_room = surface_new(help_size);
+    help_surface = surface_new(help_size);
     if (erasable) {
         overlays[HINT].saved = surface_new(CARD_HINT_LARGEST);
         overlays[METER].saved = surface_new(surface_size(&overlays[METER].card));
@@ -97,7 +101,7 @@ bool overlay_draw(void)
         return false;
     if (hint_ticks > 0) {
         Size size = surface_size(&overlays[HINT].card);
-        int rise = int_min(size.height + GAP, hint_ticks); /* in the end it sinks out of sight */
+        int rise = int_min(size.height + GAP, hint_ticks); /* it slides out in its last ticks */
         lay(&overlays[HINT], (Point){(canvas->width - size.width) / 2, canvas->height - rise});
     }
     if (meter_on)
@@ -108,7 +112,7 @@ bool overlay_draw(void)
 void overlay_draw_help(bool for_gamepad)
 {
     Overlay *help = &overlays[HELP];
-    help->card = card_help(&help_room, for_gamepad ? gamepad_help : keyboard_help);
+    help->card = card_help(&help_surface, for_gamepad ? gamepad_help : keyboard_help);
     Size size = surface_size(&help->card);
     lay(help, (Point){(canvas->width - size.width) / 2, (canvas->height - size.height) / 2});
 }

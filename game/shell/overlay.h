@@ -10,7 +10,7 @@ void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpK
 /* One line along the bottom for a few seconds, under a title unless that is NULL. */
 void overlay_hint(const char *title, const char *text);
 
-/* Once a frame. Hints at a keyboard or a gamepad that has come, and at the lack of both. */
+/* Once a frame. Shows a hint when a keyboard or a gamepad is plugged in, or if there is neither. */
 void overlay_watch_controls(void);
 
 void overlay_toggle_meter(void);

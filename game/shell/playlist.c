@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* One stop of the Tab key. */
+/* A scene with one of its assets. Tab steps from one entry to the next. */
 typedef struct {
     const Scene *scene;
     const char *asset;

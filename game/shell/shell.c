@@ -21,7 +21,7 @@ static struct {
     bool has_others, ends_when_idle, in_play, typing;
     ShellExit exit;
     bool started;  /* the scene has presented a frame */
-    bool overlaid; /* the frame on show has more on it than the scene drew */
+    bool overlaid; /* the last frame had the hint or the meter on it */
     ShellFigures figures;
 } shell;
 
@@ -65,7 +65,7 @@ static Rect enlarge_stage(Rect area)
                   (target->height - STAGE_HEIGHT * scale) / 2 + area.y * scale, area.width * scale,
                   area.height * scale};
 
-    /* One quad widens the rows, and plain copies repeat them. */
+    /* A quad stretches each row to its full width. Copies then fill the rows between. */
     const Surface source = surface_window(&shell.canvas, area);
     const Surface window = surface_window(target, large);
     const Surface first = every_nth_row(&window, scale, 0);
@@ -175,19 +175,22 @@ static void count_frame(uint32_t missed_before)
     const FrameStats stats = frame_stats();
     shell.figures.frames++;
     shell.figures.missed += stats.missed - missed_before;
-    shell.figures.load_in_all += (uint32_t)stats.load_percent;
+    shell.figures.total_load += (uint32_t)stats.load_percent;
     shell.figures.worst_load = (uint32_t)int_max((int)shell.figures.worst_load, stats.load_percent);
 }
 
 /* `changed` is NULL for everything. */
 static int present(const Rect *changed)
 {
-    static bool booted;
+    static bool booted; /* the first scene of all appears at once, with no fade */
     overlay_watch_controls();
     bool overlaid = overlay_draw();
     if (!shell.started && booted)
         fade_in();
-    bool is_enlarged = shell.canvas.pixels != screen()->pixels; /* else the kernel knows best */
+
+    /* `changed` only saves enlarging the stage. On the screen itself, the kernel's dirty rectangles
+     * already say what to send. */
+    bool is_enlarged = shell.canvas.pixels != screen()->pixels;
     bool whole = !changed || !is_enlarged || !shell.started || shell.overlaid || overlaid;
     uint32_t missed = frame_stats().missed;
     int ticks = show(whole ? NULL : changed);

@@ -28,17 +28,17 @@ ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle);
 
 /* A scene loads its assets, calls one of these two, and draws on the black surface that it returns.
  * The stage is always 320x200, is enlarged on a larger screen, and keeps its pixels from frame to
- * frame. The other is all of screen(), for a scene that covers it anew in every frame.
+ * frame. shell_open_screen() gives all of screen(), and the scene must redraw it in every frame.
  *
  * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
  * 12 characters before the tab and 20 after it. It is not copied. */
 const Surface *shell_open_stage(const char *keys);
 const Surface *shell_open_screen(const char *keys);
 
-/* How the last scene ran, less its first frame, the fades and the help. */
+/* How the last scene ran. Its first frame, the fades and the help are not counted. */
 typedef struct {
     uint32_t frames, missed;
-    uint32_t load_in_all, worst_load; /* see FrameStats */
+    uint32_t total_load, worst_load; /* the sum and the largest of FrameStats.load_percent */
 } ShellFigures;
 
 ShellFigures shell_figures(void);

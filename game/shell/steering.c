@@ -30,7 +30,8 @@ static Point mouse_step(Steering *steering, Point keys)
     return point_scale(direction, MOUSE_SPEED);
 }
 
-/* Drifts diagonally. A camera that is not where it was last sent has met an edge, and turns. */
+/* Drifts diagonally. If the camera is not where the last step aimed, an edge has stopped it, so the
+ * tour turns round on that axis. */
 static Point tour(Steering *steering, Point camera)
 {
     if (!steering->touring) {

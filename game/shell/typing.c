@@ -9,7 +9,7 @@ bool typing_starts_character(char byte)
     return (byte & 0xC0) != 0x80;
 }
 
-/* Even text that is not UTF-8 then fits its TYPING_SIZE(). */
+/* In bytes. It is never above 4, so that even invalid UTF-8 fits in TYPING_SIZE(). */
 static size_t size_of_character(const char *text)
 {
     size_t size = 1;

@@ -1,5 +1,5 @@
-/* A sheet's second page is a table of its tags, playing under their names, or if it has none of its
- * frames, under their numbers. */
+/* A sprite sheet's second page: a table of its tags, each playing under its name. For a sheet with
+ * no tags, the table shows the frames under their numbers. */
 #include "game/viewer/sheet_scene.h"
 
 #include "game/shell/file_scenes.h"
@@ -77,8 +77,9 @@ static Size lay_out(const Sheet *sheet)
     return (Size){table.columns * table.cell.width + GAP, rows * table.cell.height + 2 * GAP};
 }
 
-/* Only opening a picture tells whether it has frames. The command allows memory for one that has,
- * and any other takes a byte for each pixel. */
+/* The only way to learn whether a picture has frames is to load it as a sheet. The command has
+ * reserved memory for pictures with frames, but loading a plain one takes another byte a pixel. So
+ * a picture that is too large for that is shown as it is. */
 void sheet_scene(void)
 {
     const Surface picture = surface_borrow(playlist_asset());

@@ -62,7 +62,7 @@ static void draw_centred(const Surface *stage, int top, uint8_t colour, const ch
 /* Returns once Space, A or B is pressed, or the scene ends. */
 static void show_playing(const Surface *stage, const SoundInfo *info)
 {
-    const uint32_t first_frame = frame_stats().frames; /* frames go on while help is shown */
+    const uint32_t first_frame = frame_stats().frames; /* also counts frames of the help */
     for (int late = 0, shown = -1; shell_running();) {
         const int place = place_after(info, (int)(frame_stats().frames - first_frame) + late);
         const int playhead = place * SOUND_OUTLINE_SIZE / info->ticks;

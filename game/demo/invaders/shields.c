@@ -59,7 +59,7 @@ void shields_erase(const Shields *shields, Rect area)
     }
 }
 
-/* A quad, not a sprite, since shields change and a sprite cannot. */
+/* Drawn as quads: a sprite is compiled once, and so would not show the damage. */
 void shields_draw(const Surface *stage, const Shields *shields)
 {
     static const Point CORNERS[4] = {{0, 0}, {WIDTH, 0}, {WIDTH, HEIGHT}, {0, HEIGHT}};

@@ -26,11 +26,11 @@ typedef struct {
     Invader invaders[SWARM_SIZE]; /* row by row, from the top */
     int alive;
     Point corner;
-    Rect extent;  /* of those alive, from the corner */
+    Rect extent;  /* the box round those alive, relative to `corner` */
     int heading;  /* -1 or 1 */
     int drop;     /* pixels still to come down before going on across */
     int steps;    /* pixels marched */
-    Fixed stride; /* towards the next pixel */
+    Fixed stride; /* the fraction of a pixel that it has yet to move */
     Fixed pace;   /* pixels a tick, while all are alive */
 } Swarm;
 

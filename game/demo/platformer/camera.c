@@ -1,8 +1,8 @@
 /* Following the fox. */
 #include "game/demo/platformer/camera.h"
 
-/* In pixels. Within the slack above and below its last footing, the fox moves and the
- * view stays. */
+/* In pixels. The camera looks LEAD ahead of the fox, and HEADROOM above the ground. The two slacks
+ * are a dead zone: the fox can get that far from its last footing before the view moves. */
 enum { LEAD = 40, HEADROOM = 36, SLACK_ABOVE = 72, SLACK_BELOW = 4 };
 
 Camera camera_new(const Hero *hero)

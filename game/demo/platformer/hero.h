@@ -15,10 +15,10 @@ typedef struct {
     bool jump_held;
     bool sprung; /* thrown upwards, so that letting go of the key does not cut the flight short */
 
-    /* Ticks left. */
-    int coyote;      /* in which it may still jump after running off an edge */
-    int jump_buffer; /* in which landing starts a jump that was asked for in the air */
-    int safe;        /* in which it cannot be hurt */
+    /* Timers, in ticks left. */
+    int coyote;      /* it can still jump, though it has run off an edge */
+    int jump_buffer; /* a jump that was pressed in the air starts on landing */
+    int safe;        /* it cannot be hurt */
 } Hero;
 
 Hero hero_new(Point feet);

@@ -9,7 +9,7 @@ static Point corner(const Object *line, int leg)
     return line->points[last - int_abs(last - leg % (2 * last))];
 }
 
-/* Its length is never 0, even between two points in one place. */
+/* A leg is at least a pixel long, so that path_advance() ends even if two points coincide. */
 static Path path_on_leg(const Object *line, int leg, Fixed progress)
 {
     const Point from = corner(line, leg), to = corner(line, leg + 1);

@@ -8,7 +8,7 @@ typedef struct {
     Surface field; /* the part of the stage below the bar */
     View *view;
     const Sheet *actors, *banners;
-    const Translucency *glass; /* for ghosts and panels */
+    const Translucency *glass; /* the blend table for ghosts and panels */
     Bar bar;
     uint32_t ticks; /* for animations */
 } Picture;

@@ -16,7 +16,7 @@
 /* How the next attempt begins. While the player looks through the levels, the music goes on. */
 static enum { WITH_TITLE, WITH_SAME_MUSIC, WITH_PLAY } opening;
 
-/* Until the level is won or lost, or the player gives it up in the pause menu. */
+/* Plays until the level is won or lost, or the player gives up in the pause menu. */
 static PauseChoice play(Attempt *attempt)
 {
     PauseChoice choice = PAUSE_RESUME;
