@@ -6,9 +6,10 @@
 #define MULTIBOOT1_WANTS 0x7 /* aligned modules, the memory map, a video mode */
 #define MULTIBOOT1_TEXT  1
 
-#define MULTIBOOT2_MAGIC           0xE85250D6
-#define MULTIBOOT2_TAG_FRAMEBUFFER 5
-#define MULTIBOOT2_TAG_OPTIONAL    1
+#define MULTIBOOT2_MAGIC             0xE85250D6
+#define MULTIBOOT2_TAG_FRAMEBUFFER   5
+#define MULTIBOOT2_TAG_ALIGN_MODULES 6
+#define MULTIBOOT2_TAG_OPTIONAL      1
 
     .section .multiboot, "a"
 
@@ -26,6 +27,7 @@ header2:
     .short MULTIBOOT2_TAG_FRAMEBUFFER, MULTIBOOT2_TAG_OPTIONAL
     .long 20, 0, 0, 0 /* the tag's size; any width, height and depth */
     .balign 8
+    .long MULTIBOOT2_TAG_ALIGN_MODULES, 8
     .long 0, 8 /* the last tag */
 header2_end:
 

@@ -6,6 +6,7 @@
 #define MULTIBOOT2_MAGIC 0x36D76289U
 
 enum { MEMORY_AVAILABLE = 1, KILOBYTE = 1024, MEGABYTE = 1024 * 1024 };
+enum { BIOS_DATA_END = 0x500 }; /* its interrupt vectors and variables start at address 0 */
 enum { FRAMEBUFFER_INDEXED, FRAMEBUFFER_RGB };
 
 /* The two versions describe memory and the framebuffer alike. */
@@ -73,6 +74,8 @@ static void set_command_line(BootInfo *info, const char *text)
 static void add_module(BootInfo *info, Region region, const char *text)
 {
     static const char prefix[] = "save-";
+    if (region.start < BIOS_DATA_END && region.end > region.start)
+        info->has_bios = false;
     const char *name = text ? text : "";
     for (const char *space; (space = strchr(name, ' '));)
         name = space + 1;
@@ -196,6 +199,7 @@ static void read_tag(BootInfo *info, const Tag *tag)
         set_framebuffer(info, body);
     } else if (tag->type == TAG_EFI_32 || tag->type == TAG_EFI_64) {
         info->is_uefi = true;
+        info->has_bios = false;
     } else if (tag->type == TAG_NEW_RSDP || (tag->type == TAG_OLD_RSDP && !info->has_rsdp)) {
         memcpy(info->rsdp, body, size < sizeof info->rsdp ? size : sizeof info->rsdp);
         info->has_rsdp = true;
@@ -212,6 +216,7 @@ static void read_version_2(BootInfo *info, const Tag *list)
 
 bool boot_info_read(BootInfo *info, uint32_t magic, const void *from_loader)
 {
+    info->has_bios = (uintptr_t)from_loader >= BIOS_DATA_END;
     if (magic == MULTIBOOT1_MAGIC)
         read_version_1(info, from_loader);
     else if (magic == MULTIBOOT2_MAGIC)

@@ -34,7 +34,8 @@ typedef struct {
     Palette palette;   /* if indexed, what the loader set; its first colour fills the rest */
 } Framebuffer;
 
-/* A copy: nothing here points into the loader's own structures, so their memory is free. */
+/* A copy: nothing here points into the loader's own structures, so their memory is free.
+ * A module may lie anywhere below 4 GB, address 0 included. */
 typedef struct {
     char command_line[BOOT_COMMAND_LINE_MAX];
     Region module;                /* empty if there is none */
@@ -46,6 +47,7 @@ typedef struct {
     bool has_framebuffer; /* else the screen is a VGA in text mode */
     Framebuffer framebuffer;
     bool is_uefi;  /* known only from Multiboot 2 */
+    bool has_bios; /* that can still be called: not if the loader has written over its data */
     bool has_rsdp; /* else it may still be found where a BIOS keeps it */
     uint8_t rsdp[BOOT_RSDP_SIZE];
 } BootInfo;

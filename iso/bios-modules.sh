@@ -1,9 +1,9 @@
 #!/bin/sh
-# bios-modules.sh GRUB_FOLDER NET_MODULE OUTPUT
-# A copy of GRUB's modules for the BIOS, with the two changes that docs/booting.md describes.
+# bios-modules.sh GRUB_FOLDER OUR_MODULES_FOLDER OUTPUT
+# A copy of GRUB's modules for the BIOS, with the changes that docs/booting.md describes.
 set -eu
 export LC_ALL=C
-grub=$1 net=$2 output=$3
+grub=$1 ours=$2 output=$3
 
 rm -rf "$output"
 cp -RL "$grub" "$output"
@@ -20,5 +20,8 @@ if [ "$(cmp -l "$grub/relocator.mod" "$output/relocator.mod" | wc -l)" != $bytes
     exit 1
 fi
 
-cp "$net" "$output/net.mod"
+cp "$ours/no_net.o" "$output/net.mod"
 sed -i 's/^net:.*/net:/' "$output/moddep.lst"
+
+cp "$ours/thrift.o" "$output/thrift.mod"
+echo thrift: >>"$output/moddep.lst"

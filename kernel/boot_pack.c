@@ -2,6 +2,7 @@
 
 #include "drivers/pc/port.h"
 #include "kernel/memory/memory.h"
+#include "kernel/memory/paging.h"
 
 #include <tileboot/system.h>
 
@@ -29,12 +30,21 @@ static _Noreturn void report_missing(unsigned needed_kb)
           needed_kb, memory_total_kb());
 }
 
+/* Page 0 is absent, and the top of the addresses is the devices', so a pack that the loader has put
+ * in either place is read through a mapping of its own. */
+static const Pack *reach(Region module)
+{
+    void *start = physical_memory(module.start);
+    const bool is_mapped = module.start >= PAGE_SIZE && module.end <= memory_end();
+    return is_mapped ? start : paging_map_again(start, module.end - module.start);
+}
+
 void boot_pack_open(const BootInfo *boot, int needed_kb)
 {
     const size_t size = boot->module.end - boot->module.start;
     if (size == 0 && needed_kb > 0)
         report_missing((unsigned)needed_kb);
-    pack = size > 0 ? physical_memory(boot->module.start) : empty_pack();
+    pack = size > 0 ? reach(boot->module) : empty_pack();
     const char *fault = size > 0 ? pack_check(pack, size) : NULL;
     if (fault)
         panic("the asset pack is damaged: %s", fault);

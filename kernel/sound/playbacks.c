@@ -6,17 +6,19 @@
 #include "kernel/sound/output.h"
 #include "kernel/sound/source.h"
 
-static Mixer mixer;
+/* On the heap: what is static must fit beside the boot loader, and on a small PC that is tighter.
+ */
+static Mixer *mixer;
 
 static uint32_t note_latest(void)
 {
-    return mixer.latest;
+    return mixer->latest;
 }
 
 static void stop_after(uint32_t latest)
 {
     const bool were_enabled = cpu_mask_interrupts();
-    mixer_stop_after(&mixer, latest);
+    mixer_stop_after(mixer, latest);
     cpu_restore_interrupts(were_enabled);
 }
 
@@ -24,13 +26,14 @@ static void open_mixer(const SoundSetup *setup)
 {
     static const SceneWatcher watcher = {.begin = note_latest, .end = stop_after};
     output_open(setup);
-    mixer_open(&mixer, output_format(), output_tier());
+    mixer = memory_alloc(sizeof *mixer);
+    mixer_open(mixer, output_format(), output_tier());
     scene_set_watcher(&watcher);
 }
 
 static void render(void *output, int frames)
 {
-    mixer_render(&mixer, output, frames);
+    mixer_render(mixer, output, frames);
 }
 
 /* It comes first, because it overwrites the output. */
@@ -40,7 +43,7 @@ Playback sound_start(const Sound *sound, SoundStyle style)
 {
     optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
-    const Playback playback = mixer_start(&mixer, sound, style);
+    const Playback playback = mixer_start(mixer, sound, style);
     cpu_restore_interrupts(were_enabled);
     return playback;
 }
@@ -49,21 +52,23 @@ Playback music_start(const Sound *sound, int fade_ticks)
 {
     optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
-    const Playback playback = mixer_start_music(&mixer, sound, fade_ticks);
+    const Playback playback = mixer_start_music(mixer, sound, fade_ticks);
     cpu_restore_interrupts(were_enabled);
     return playback;
 }
 
 void sound_change(Playback playback, SoundStyle style)
 {
+    optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
-    mixer_change(&mixer, playback, style);
+    mixer_change(mixer, playback, style);
     cpu_restore_interrupts(were_enabled);
 }
 
 void sound_stop(Playback playback)
 {
+    optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
-    mixer_stop(&mixer, playback);
+    mixer_stop(mixer, playback);
     cpu_restore_interrupts(were_enabled);
 }

@@ -114,7 +114,7 @@ void medium_init(const SaveArea *given, const BootInfo *boot, int uefi_copies,
     static const UsbGuest guest = {&usb_disk_driver, before_taking_usb};
     area = given;
     copies = uefi_copies;
-    has_bios = !boot->is_uefi && bios_call_init(services, &bios_turn);
+    has_bios = boot->has_bios && bios_call_init(services, &bios_turn);
     if (has_bios) {
         bios_disks_init();
         boot_disk = bios_disk(boot->drive);

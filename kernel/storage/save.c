@@ -13,36 +13,38 @@ static SaveArea area;
 static bool has_area;
 static SaveSlot latest; /* whether or not it has reached the medium */
 
-/* NULL if the boot loader has not loaded it. */
-static const void *module_bytes(const NamedModule *module, size_t size)
+/* Copies the start of a module, unless it has another name or is too short. It is not read in
+ * place, because its address may be 0, which would pass for a module that is missing. */
+static bool copy_module(const NamedModule *module, const char *name, void *copy, size_t size)
 {
-    const bool is_whole = module->region.end - module->region.start >= size;
-    return is_whole ? physical_memory(module->region.start) : NULL;
+    if (strcmp(module->name, name) != 0 || module->region.end - module->region.start < size)
+        return false;
+    memcpy(copy, physical_memory(module->region.start), size);
+    return true;
 }
 
-/* The boot loader passes a part on even if it could not read it all, so the last try counts. */
-static const SaveHeader *header_loaded(const BootInfo *boot)
+/* The boot loader may pass a part on even if it could not read it all, so the last try counts. */
+static const SaveHeader *load_header(const BootInfo *boot, SaveHeader *header)
 {
-    const SaveHeader *header = NULL;
+    bool is_loaded = false;
     for (int i = 0; i < boot->save_module_count; i++)
-        if (strcmp(boot->save_modules[i].name, "save-header") == 0)
-            header = module_bytes(&boot->save_modules[i], sizeof *header);
-    return header;
+        is_loaded |= copy_module(&boot->save_modules[i], "save-header", header, sizeof *header);
+    return is_loaded ? header : NULL;
 }
 
-/* A module too short for a slot says that the last try failed too (iso/grub.cfg). What was read
- * may still hold a whole save. */
-static const SaveSlot *slot_loaded(const BootInfo *boot, const char *name)
+/* If the last try is the slot's first sector alone, the others failed (iso/grub.cfg). What they
+ * read may still hold a whole save. */
+static const SaveSlot *load_slot(const BootInfo *boot, const char *name, SaveSlot *slot)
 {
-    const SaveSlot *slot = NULL;
+    bool is_loaded = false;
+    memset(slot, 0, sizeof *slot);
     for (int i = 0; i < boot->save_module_count; i++) {
-        if (strcmp(boot->save_modules[i].name, name) != 0)
-            continue;
-        const SaveSlot *next = module_bytes(&boot->save_modules[i], sizeof *next);
-        if (next || !slot || !save_slot_is_valid(slot))
-            slot = next;
+        if (copy_module(&boot->save_modules[i], name, slot, sizeof *slot))
+            is_loaded = true;
+        else if (copy_module(&boot->save_modules[i], name, slot, SAVE_SECTOR_SIZE))
+            is_loaded = save_slot_is_valid(slot);
     }
-    return slot;
+    return is_loaded ? slot : NULL;
 }
 
 /* Under UEFI the boot loader also reads the header's sector from every disk that may be a copy. */
@@ -50,9 +52,9 @@ static int count_copies(const BootInfo *boot)
 {
     int copies = 0;
     for (int i = 0; i < boot->save_module_count; i++) {
-        const void *header = module_bytes(&boot->save_modules[i], sizeof area.header);
-        copies += strcmp(boot->save_modules[i].name, "save-copy") == 0 && header &&
-                  memcmp(header, &area.header, sizeof area.header) == 0;
+        SaveHeader header;
+        copies += copy_module(&boot->save_modules[i], "save-copy", &header, sizeof header) &&
+                  memcmp(&header, &area.header, sizeof header) == 0;
     }
     return copies;
 }
@@ -70,9 +72,11 @@ static void start(const BootInfo *boot, const Services *services)
         load_from_browser();
         return;
     }
-    const SaveSlot *const slots[] = {slot_loaded(boot, "save-slot0"),
-                                     slot_loaded(boot, "save-slot1")};
-    has_area = area_open(&area, header_loaded(boot), slots, &latest);
+    SaveHeader header;
+    SaveSlot loaded[SAVE_SLOTS];
+    const SaveSlot *const slots[] = {load_slot(boot, "save-slot0", &loaded[0]),
+                                     load_slot(boot, "save-slot1", &loaded[1])};
+    has_area = area_open(&area, load_header(boot, &header), slots, &latest);
     if (!has_area) {
         log_print("save: no save area was loaded");
         return;

@@ -73,8 +73,7 @@ def test_the_build_fails_if_it_cannot_alter_the_relocator(tmp_path):
     other = shutil.copytree(STOCK_GRUB, tmp_path / "other")
     module = other / "relocator.mod"
     module.write_bytes(module.read_bytes().replace(b"\x0f\x22\xe0", b"\x0f\x22\xe3", 1))
-    result = run(ROOT / "iso/bios-modules.sh", other, BUILD / "grub/no_net.o", tmp_path / "out",
-                 check=False)
+    result = run(ROOT / "iso/bios-modules.sh", other, BUILD / "grub", tmp_path / "out", check=False)
     assert result.returncode == 1 and "CR4" in result.stderr
 
 

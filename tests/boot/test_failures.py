@@ -1,5 +1,6 @@
 """An image that cannot boot says why, on the screen and to the command."""
 
+import re
 import time
 import zlib
 
@@ -90,3 +91,9 @@ def test_cut_short(tmp_path, demo_floppy, kind, kept):
     short = tmp_path / f"half.{kind}"
     short.write_bytes(whole.read_bytes()[:kept])
     assert f"half.{kind}: this disk image is cut short" in shot_failure(short, "pc", tmp_path)
+
+
+def test_a_panic_may_follow_grub_s_escape_codes_on_one_line(tmp_path):
+    result = tileboot("shot", BUILD / "tileboot.iso", "--machine", "uefi", "-o", tmp_path / "a.png",
+                      "--qemu", "-vga none -device virtio-gpu-pci", check=False, timeout=60)
+    assert result.returncode == 1 and re.search("^tileboot: panic: .*framebuffer", result.stderr)

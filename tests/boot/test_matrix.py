@@ -16,6 +16,7 @@ UEFI_DISPLAY = (800, 1280)
 MATRIX = {
     "486-cd": ("486", "cd", []),
     "486-floppy": ("486", "floppy", []),
+    "486-cirrus-floppy": ("486", "floppy", ["-vga", "cirrus"]),
     "pentium-std-cd": ("pentium", "cd", ["-vga", "std"]),
     "pentium-std-disk": ("pentium", "disk", ["-vga", "std"]),
     "pentium-cirrus-cd": ("pentium", "cd", ["-vga", "cirrus"]),

@@ -1,6 +1,7 @@
 """What lies where on each medium, and how much of it is read."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 
@@ -53,6 +54,7 @@ def test_efi_partition_suits_old_macs(tmp_path):
     partition = (BUILD / "tileboot.iso").read_bytes()[start:start + size]
     assert partition[446:512] == bytes(64) + b"\x55\xaa"
     (tmp_path / "efi.img").write_bytes(partition)
-    for name in ("BOOTX64.EFI", "BOOTIA32.EFI"):
+    for name, platform in ("BOOTX64.EFI", "x86_64-efi"), ("BOOTIA32.EFI", "i386-efi"):
         run("mcopy", "-i", "efi.img", f"::EFI/BOOT/{name}", ".", cwd=tmp_path)
-        assert b"EFI UGA driver" in (tmp_path / name).read_bytes()
+        has_driver = Path("/usr/lib/grub", platform, "efi_uga.mod").exists()  # up to GRUB 2.12
+        assert (b"EFI UGA driver" in (tmp_path / name).read_bytes()) == has_driver

@@ -20,7 +20,7 @@ def firmware(code: str, variables: str) -> str:
 
 
 MACHINES = {
-    "486": "qemu-system-i386 -M isapc -cpu 486,-fpu -m 4",
+    "486": "qemu-system-i386 -M isapc -cpu 486,-fpu -m 4 -vga std",
     "pentium": "qemu-system-i386 -M pc -cpu pentium -m 32",
     "pc": "qemu-system-i386 -M pc -m 128",
     "q35": "qemu-system-i386 -M q35 -m 128",
@@ -36,9 +36,14 @@ MEDIA = {
     "disk": "if=ide,snapshot=on -boot c",
     "ehci": "if=none,readonly=on -device usb-ehci -device usb-storage,drive=medium,bootindex=0",
     "xhci": "if=none,readonly=on -device qemu-xhci -device usb-storage,drive=medium,bootindex=0",
+    # These let the PC write to the image.
+    "open floppy": "if=floppy -boot a",
+    "open disk": "if=ide -boot c",
+    "open stick": "if=none -device qemu-xhci -device usb-storage,id=stick,drive=medium,bootindex=0",
 }
 
 MODE_13H_DUMP = (400, 640, 3)
+ESCAPE_CODE = re.compile(r"\x1b\[[0-?]*[@-~]")
 
 
 class Pc(Monitor):
@@ -78,8 +83,8 @@ class Pc(Monitor):
         self._folder.cleanup()
 
     def serial_lines(self) -> list[str]:
-        """Every whole line so far."""
-        return self._log.read_text(errors="replace").split("\n")[:-1]
+        """Every whole line so far, without the escape codes that firmware puts even in mid-word."""
+        return ESCAPE_CODE.sub("", self._log.read_text(errors="replace")).split("\n")[:-1]
 
     def wait_for(self, pattern: str, timeout: float = PATIENCE) -> re.Match:
         """The next serial line that starts with this regular expression. Any other panic fails."""

@@ -58,12 +58,22 @@ static void note(PcLog *log, LogEvent event)
     }
 }
 
+/* Firmware and GRUB draw on the serial port too, and may leave their last line unfinished. */
+static void trim_to_panic(char *line)
+{
+    const char *panic = strstr(line, SERIAL_PANIC);
+    if (panic)
+        memmove(line, panic, strlen(panic) + 1);
+}
+
 LogEvent pc_log_read(PcLog *log)
 {
     g_free(log->line);
     log->line = qemu_read_line(log->qemu);
     if (!log->line)
         return log->qemu->has_stopped ? LOG_END : LOG_QUIET;
+    if (!log->has_started && !log->panic)
+        trim_to_panic(log->line);
     const LogEvent event = classify(log);
     note(log, event);
 

@@ -53,6 +53,7 @@ typedef struct {
 static const Compression quick = {Z_BEST_SPEED, 1 << 20};
 /* Art, maps and sound lie side by side in a pack, so short blocks make it about 2% smaller. */
 static const Compression small = {Z_BEST_COMPRESSION, 1 << 14};
+static const Compression balanced = {6, 1 << 14};
 
 static bool compress_into(gzFile file, GBytes *bytes, size_t block_bytes)
 {
@@ -94,7 +95,8 @@ static void stage_boot_folder(const Payload *payload, Compression compression)
 
 static void make_iso(const Payload *payload)
 {
-    stage_boot_folder(payload, quick);
+    /* Whoever asks for small saves wants a small download. */
+    stage_boot_folder(payload, payload->small_saves ? balanced : quick);
     stage_grub_file("root/boot/cd.img", "cd.img");
     stage_grub_file("efi.img", "efi.img");
     stage_grub_file("mbr.img", "mbr.img");

@@ -1,18 +1,30 @@
 #include "tools/image/memory_needed.h"
 
+#include "engine/audio/mixer.h"
 #include "engine/world/pack_memory.h"
 #include "formats/options.h"
+#include "tools/host/files.h"
 
 #include <glib.h>
 
 enum {
     KB = 1024,
     PAGE_BYTES = 4 * KB,    /* the back buffer starts on a page */
-    GRUB_BYTES = 832 * KB,  /* what GRUB and the BIOS hold while the pack is loaded */
     SCENE_BYTES = 256 * KB, /* an allowance for what a scene allocates besides its assets */
     BLOCK_BYTES = 128 * KB, /* and for the largest single block of that */
     LOW_BYTES = 576 * KB,   /* what a BIOS leaves free of the first 640 KB, at the least */
 };
+
+/* These were measured, with SeaBIOS and with GRUB 2.06 and 2.12. */
+enum {
+    ACPI_BYTES = 128 * KB,        /* a BIOS's tables, at the top of the memory */
+    GRUB_EXPANSION = 3,           /* GRUB's code in memory, against its compressed file */
+    GRUB_WORK_BYTES = 320 * KB,   /* its buffers, and the gaps that its allocator leaves */
+    GRUB_CACHED_BYTES = 128 * KB, /* besides the kernel: folders, the script and the saves */
+};
+
+/* GRUB loads the save area's header and slots each in whole pages. */
+enum { SAVE_MODULE_BYTES = (1 + SAVE_SLOTS * (SAVE_SLOT_SIZE / PAGE_BYTES + 1)) * PAGE_BYTES };
 
 /* A private picture is counted with its world. The viewer need only open one that has frames. */
 static bool is_opened(const PackAsset *picture, bool for_game)
@@ -61,16 +73,45 @@ static size_t usable_low_bytes(const Pack *pack, Size screen)
     return LOW_BYTES - MIN(largest, LOW_BYTES);
 }
 
-int memory_needed_kb(size_t kernel_end_address, const Pack *pack, Size screen, bool for_game)
+/* Beyond the kernel, once it runs. GRUB's memory is then part of the heap. */
+static size_t playing_bytes(const Pack *pack, Size screen, bool for_game)
 {
     size_t assets = 0;
     for (uint32_t palette = 0; palette < pack->palettes.count; palette++) {
         const size_t group = palette_group_bytes(pack, palette, screen, for_game);
         assets = MAX(assets, group);
     }
-
-    /* GRUB's memory is the kernel's heap once the kernel runs. */
     const size_t heap = options_kernel_memory(screen) + SCENE_BYTES + assets;
-    const size_t high_heap = heap - usable_low_bytes(pack, screen);
-    return (int)((kernel_end_address + pack->size + MAX(high_heap, GRUB_BYTES)) / KB) + 1;
+    return pack->size + heap - usable_low_bytes(pack, screen);
+}
+
+/* Beyond the kernel, while GRUB runs. All that it reads before the pack stays in its cache, which
+ * is then emptied to make room for the pack (iso/grub.cfg). */
+static size_t loading_bytes(const Payload *payload)
+{
+    g_autofree char *path = files_in_sdk("grub/cd.img");
+    g_autoptr(GBytes) grub = files_read(path);
+    const size_t cache = g_bytes_get_size(payload->kernel) + GRUB_CACHED_BYTES;
+    return g_bytes_get_size(grub) * GRUB_EXPANSION + GRUB_WORK_BYTES +
+           (payload->has_saves ? SAVE_MODULE_BYTES : 0) +
+           MAX(cache, g_bytes_get_size(payload->pack));
+}
+
+static size_t mixer_bytes(const KernelFile *kernel)
+{
+    static const char *const calls[] = {"sound_start", "music_start", "sound_change", "sound_stop"};
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++)
+        if (kernel_file_symbol(kernel, calls[i]))
+            return sizeof(Mixer);
+    return 0;
+}
+
+int memory_needed_kb(const Payload *payload, const KernelFile *kernel)
+{
+    const Settings *settings = &payload->settings;
+    const size_t playing =
+        mixer_bytes(kernel) + playing_bytes(g_bytes_get_data(payload->pack, NULL), settings->size,
+                                            settings->kernel != KERNEL_VIEWER);
+    const size_t loading = loading_bytes(payload);
+    return (int)((kernel->end_address + MAX(playing, loading) + ACPI_BYTES) / KB) + 1;
 }

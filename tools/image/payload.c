@@ -9,10 +9,6 @@
 #include "tools/image/memory_needed.h"
 #include "tools/image/scenes.h"
 
-/* GRUB loads the save area's header and slots after the pack, each in whole pages. */
-enum { PAGE_KB = 4, SLOT_PAGES = SAVE_SLOT_SIZE / (PAGE_KB * 1024) + 1 };
-enum { SAVE_MODULES_KB = (1 + SAVE_SLOTS * SLOT_PAGES) * PAGE_KB };
-
 static char **demo_files(void)
 {
     g_autofree char *folder = files_in_sdk("demo");
@@ -140,8 +136,6 @@ Payload payload_build(const ImageRequest *request)
         scenes_check_files(&kernel, options.scene, pack);
 
     payload.settings = (Settings){
-        .memory_kb =
-            memory_needed_kb(kernel.end_address, pack, options.size, kind != KERNEL_VIEWER),
         .size = options.size,
         .hold = options.hold,
         .kernel = kind,
@@ -150,8 +144,7 @@ Payload payload_build(const ImageRequest *request)
     payload.has_saves =
         kernel_file_symbol(&kernel, "save_read") || kernel_file_symbol(&kernel, "save_write");
     payload.small_saves = request->small_saves || kind == KERNEL_DEMO;
-    if (payload.has_saves)
-        payload.settings.memory_kb += SAVE_MODULES_KB;
+    payload.settings.memory_kb = memory_needed_kb(&payload, &kernel);
     g_bytes_unref(kernel.elf);
     return payload;
 }

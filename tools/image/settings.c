@@ -7,6 +7,7 @@
 #define OPENING GRUB_ENVIRONMENT_OPENING "# Tileboot\n"
 #define NUMBERS "memory=%d\nsize=%dx%d\nhold=%d\nkernel=%u\n"
 #define SAVES   "\nsave_header=%u+1\nsave_slot0=%u+65\nsave_slot1=%u+65"
+#define LABELS  "\nsave_label0=%u+1\nsave_label1=%u+1"
 
 _Static_assert(SAVE_SLOT_SECTORS == 65, "GRUB is told how long a slot is");
 
@@ -28,7 +29,8 @@ void settings_write(const Settings *settings, char block[SETTINGS_BYTES])
     g_autofree char *saves =
         settings->save_header == 0
             ? g_strdup("")
-            : g_strdup_printf(SAVES, settings->save_header, settings->save_slots[0],
+            : g_strdup_printf(SAVES LABELS, settings->save_header, settings->save_slots[0],
+                              settings->save_slots[1], settings->save_slots[0],
                               settings->save_slots[1]);
     const int length =
         snprintf(block, SETTINGS_BYTES, OPENING NUMBERS "video=%s%s\noverrides=%s\n",

@@ -1,13 +1,5 @@
 """The ways in which a PC can boot from a medium that it may write to."""
 
-from harness.pc import MEDIA
-
-MEDIA.update({
-    "open floppy": "if=floppy -boot a",
-    "open disk": "if=ide -boot c",
-    "open stick": "if=none -device qemu-xhci -device usb-storage,id=stick,drive=medium,bootindex=0",
-})
-
 # The machine, the medium, the image's kind and the boot options.
 WAYS = {
     "floppy": ("486", "open floppy", "img", ""),
