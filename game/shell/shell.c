@@ -263,6 +263,10 @@ ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle)
     shell.started = false;
     shell.figures = (ShellFigures){0};
 
+    /* The last scene's camera may have left video memory scrolled by an odd amount, which slows
+     * every frame of a scene that has no camera of its own. */
+    *screen()->camera_hint = (Point){0, 0};
+
     scene_run(scene);
     if (shell_running())
         shell.exit = SHELL_NEXT;
