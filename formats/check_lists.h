@@ -87,4 +87,3 @@ bool pack_world_is_valid(const Pack *pack, const void *record);
 bool pack_picture_is_valid(const Pack *pack, const void *record);
 bool pack_typeface_is_valid(const Pack *pack, const void *record);
 bool pack_sound_is_valid(const Pack *pack, const void *record);
-bool pack_data_is_valid(const Pack *pack, const void *record);

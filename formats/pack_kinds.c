@@ -10,6 +10,12 @@
         noun, "a " noun " in it is wrong", sizeof(record), check, has_palette                      \
     }
 
+static bool pack_data_is_valid(const Pack *pack, const void *record)
+{
+    const PackData *data = record;
+    return is_text(pack, &data->path) && data->bytes.count > 0 && is_text(pack, &data->bytes);
+}
+
 PackKind pack_kind(AssetKind kind)
 {
     switch (kind) {

@@ -90,9 +90,14 @@ enum {
 
 /* The pixels of an object, or of one of a tile's collision shapes.
  *
- * They are cut into collision rectangles, by upright cuts only, so that the top of a rectangle is
- * always a surface. Rectangles go from left to right, and two of them have either the same columns
- * or none in common. */
+ * They are cut into collision rectangles, by vertical cuts only, so that the top of a rectangle is
+ * always a surface. The rectangles go from left to right, and any two have either the same columns
+ * or none in common.
+ *
+ *         ####             3333
+ *       ######    ->     223333
+ *     ########         11223333
+ */
 typedef struct {
     Edges bounds;                    /* in the world, or from the corner of the tile's cell */
     uint32_t first_rect, rect_count; /* with none, it fills its bounds */
@@ -106,11 +111,16 @@ typedef struct {
     Point corners[4];   /* of the boxes of cells (0, 0), (1, 0), (0, 1) and (1, 1) */
 } PackSlant;
 
-/* Finds the objects' shapes near a place. The world is cut into squares, and each shape is listed
- * in the bucket of every square that its bounds touch, with a margin above them and to their left.
- * An area no larger than the margin therefore needs only the bucket of its top left corner. The
- * table of buckets repeats across the world, so its size follows the number of shapes and not the
- * distances between them. */
+/* A spatial hash, which finds the objects' shapes near a place. The world is cut into squares, and
+ * each square has a bucket that lists shapes. The table of buckets repeats across the world, so its
+ * size follows the number of shapes and not the distances between them.
+ *
+ *     +- - - - - - -+     A shape is listed in every square that its bounds touch, once they
+ *     |  margin     |     are enlarged up and to the left by PACK_BUCKET_MARGIN. So an area
+ *     |      +------+     that is no larger than the margin needs only the bucket of its top
+ *     |      |shape |     left corner.
+ *     +- - - +------+
+ */
 typedef struct {
     uint32_t shift;                 /* a square's side is 1 << shift */
     uint32_t column_bits, row_bits; /* of the table */

@@ -11,6 +11,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* A frame is one sample for each channel, the left first. As on PC cards, 8-bit samples are
  * unsigned and 16-bit ones are signed. */
@@ -32,4 +33,7 @@ static inline int audio_saturate(int32_t value)
     return value == (int16_t)value ? value : value < 0 ? INT16_MIN : INT16_MAX;
 }
 
-void audio_silence(AudioFormat format, void *output, int frames);
+static inline void audio_silence(AudioFormat format, void *output, int frames)
+{
+    memset(output, format.bits == 8 ? AUDIO_SILENCE_8_BITS : 0, audio_bytes(format, frames));
+}

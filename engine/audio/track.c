@@ -199,3 +199,9 @@ void track_mix(Track *track, const AudioLoops *tier, int frames)
     else if (track->fade_by != 0)
         advance_fade(track, frames);
 }
+
+SoundInfo sound_info(const Sound *sound)
+{
+    return (SoundInfo){pack_text(&sound->title), (int)sound->ticks, (int)sound->loop_tick,
+                       pack_items(&sound->outline)};
+}

@@ -29,8 +29,6 @@ static void open_layers(World *world)
                          .corner = point_add(grid_corner, record->offset),
                          .kind = kind_of(properties_of(world, record->properties))};
         world->has_platforms |= (layer->kind & SHAPE_PLATFORM) != 0;
-        if (world->solids)
-            solid_tiles_prepare(layer);
         for (uint32_t j = 0; j < record->object_count; j++)
             world->objects[record->first_object + j].layer = layer;
         if (record->plane != PACK_NONE && layer->grid) {

@@ -1,5 +1,6 @@
-/* Moving by fractions of a pixel. Along an axis on which less than a pixel is due, the box tries
- * one pixel and does not keep it. That tells whether it is blocked, and pulls it down slopes. */
+/* Moving by fractions of a pixel. If less than a pixel is due along an axis, the box tries a move
+ * of one pixel, which is then undone. That tells whether it is blocked, and keeps it on the ground
+ * as it goes down a slope. */
 #include <tileboot/mover.h>
 
 static int sign_of(int value)

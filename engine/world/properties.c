@@ -42,7 +42,8 @@ static const PackProperty *search(const World *world, uint32_t set, const char *
     return NULL;
 }
 
-/* A dot may be part of a name, or lead to a member. */
+/* In "a.b" the dot may be part of a property's name, or may select member b of the class property
+ * a. The whole name is tried first. */
 static const PackProperty *find(Properties properties, const char *name)
 {
     if (properties.item && *name == '\0')

@@ -1,5 +1,11 @@
 /* Layers of whole cells. A sweep looks only at the lines of cells that the box's leading edge
- * enters, in order, so a box never jumps a wall and can always leave one that it is in. */
+ * enters, nearest first. So a box never jumps a wall, and can always leave one that it is in.
+ *
+ *     |       |       |   1   |   2   |
+ *     |    +-----+ - - - - - - - ->   |    Columns 1 and 2 are tested, in that order,
+ *     |    | box |    |       |       |    and only in the rows that the box is in.
+ *     |    +-----+ - - - - - - - ->   |
+ */
 #include "engine/base/compiler.h"
 #include "engine/draw/clip.h"
 #include "engine/world/solids.h"
@@ -8,7 +14,6 @@
 typedef struct {
     int start, end;
     int tile_size, tile_count;
-    int stride; /* from one cell to the next in a layer's grid */
 } Extent;
 
 static inline Extent extent_of(const Layer *layer, const Edges *box, bool of_rows)
@@ -16,9 +21,9 @@ static inline Extent extent_of(const Layer *layer, const Edges *box, bool of_row
     const PackWorld *record = layer->world->record;
     if (of_rows)
         return (Extent){box->top - layer->corner.y, box->bottom - layer->corner.y,
-                        record->tile_height, record->rows, record->columns};
+                        record->tile_height, record->rows};
     return (Extent){box->left - layer->corner.x, box->right - layer->corner.x, record->tile_width,
-                    record->columns, 1};
+                    record->columns};
 }
 
 static inline bool tile_stops(const Layer *layer, int number, unsigned kinds)
@@ -26,9 +31,10 @@ static inline bool tile_stops(const Layer *layer, int number, unsigned kinds)
     return number != 0 && (layer->kind | layer->world->tile_kinds[number - 1]) & kinds;
 }
 
-/* For a world with cell offsets, whose lines have no stride. */
-NEVER_INLINE bool squeezed_line_stops(const Layer *layer, const Edges *box, int line, bool is_row,
-                                      unsigned kinds)
+/* Whether a row or column has a cell that stops the box. It is out of line, because most moves
+ * enter no new line of cells, and then need not work any of this out. */
+NEVER_INLINE bool line_stops(const Layer *layer, const Edges *box, int line, bool is_row,
+                             unsigned kinds)
 {
     const Extent across = extent_of(layer, box, !is_row);
     const int first = int_max(floor_divide(across.start, across.tile_size), 0);
@@ -39,22 +45,6 @@ NEVER_INLINE bool squeezed_line_stops(const Layer *layer, const Edges *box, int 
         if (tile_stops(layer, layer->grid[index], kinds))
             return true;
     }
-    return false;
-}
-
-/* Out of line, because most moves enter no line, and then need not work any of this out. */
-NEVER_INLINE bool line_stops(const Layer *layer, const Edges *box, int line, bool is_row,
-                             unsigned kinds)
-{
-    if (layer->world->cell_offsets)
-        return squeezed_line_stops(layer, box, line, is_row, kinds);
-    const Extent across = extent_of(layer, box, !is_row);
-    const uint16_t *numbers = layer->grid + (ptrdiff_t)line * extent_of(layer, box, is_row).stride;
-    const int first = int_max(floor_divide(across.start, across.tile_size), 0);
-    const int last = int_min(floor_divide(across.end - 1, across.tile_size), across.tile_count - 1);
-    for (int cell = first; cell <= last; cell++)
-        if (tile_stops(layer, numbers[(ptrdiff_t)cell * across.stride], kinds))
-            return true;
     return false;
 }
 

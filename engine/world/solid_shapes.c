@@ -1,7 +1,7 @@
-/* Finding the collision rectangles of a shape in an area. */
+/* Finds the collision rectangles of one shape that lie in an area. */
 #include "engine/world/solids.h"
 
-/* The first rectangle that reaches to the right of x. */
+/* A binary search for the first rectangle that reaches to the right of x. */
 static const Edges *first_past(const Edges *low, const Edges *high, int x)
 {
     if (low->right > x)
@@ -34,7 +34,7 @@ static const Edges *rects_of(const ShapeSearch *search, const PackShape *shape)
     return (const Edges *)pack_items(&search->world->solids->rects) + shape->first_rect;
 }
 
-/* `centre` is measured like the shape's bounds. */
+/* Whether the shape covers `centre`, which is a point within its bounds. */
 NEVER_INLINE bool holds(const ShapeSearch *search, const PackShape *shape, Point centre)
 {
     const Edges *first = rects_of(search, shape);

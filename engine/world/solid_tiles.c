@@ -1,7 +1,8 @@
 /* Finding the tiles' shapes in an area, on any grid. */
-#include "engine/world/solid_scan.h"
+#include "engine/world/solids.h"
 
-void solid_cell_search(const Layer *layer, ShapeSearch *search, int number, Point corner)
+/* `number` is the cell's tile, and `corner` is measured from the grid's. */
+static void search_cell(const Layer *layer, ShapeSearch *search, int number, Point corner)
 {
     corner = point_add(corner, layer->corner);
     const World *world = layer->world;
@@ -36,8 +37,12 @@ static int64_t cross(Point a, Point b)
     return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
 }
 
-/* Along one of a slanted grid's axes, the cells whose corners may be in `corners`. `normal` is the
- * other axis, with the sign that makes its cross product with this one `area`. */
+/* The range of columns, or of rows, of a slanted grid whose cells may have their corners in
+ * `corners`.
+ *
+ * A point's cross product with `normal`, divided by `area`, is its distance along the axis in pairs
+ * of cells. `normal` is the grid's other axis, and `area` the cross product of the two, both with
+ * the sign that makes `area` positive. */
 static void slanted_range(const PackSlant *slant, Edges corners, Point normal, int64_t area,
                           int32_t *first, int32_t *end)
 {
@@ -79,16 +84,16 @@ static Point slanted_corner(const PackSlant *slant, int column, int row)
     return point_add(pair, slant->corners[row % 2 * 2 + column % 2]);
 }
 
-void solid_tiles_prepare(Layer *layer)
+/* Where a cell's corner must be, measured from the grid's, for its shapes to reach into `area`. */
+static Edges corners_near(const Layer *layer, const Edges *area)
 {
-    const World *world = layer->world;
-    const Edges *reach = &world->solids->reach;
-    const Edges margins = {1 - reach->right, 1 - reach->bottom, -reach->left, -reach->top};
-    layer->margins = edges_moved(margins, -layer->corner.x, -layer->corner.y);
-    layer->is_plain = world->solids->slant.count == 0 && !world->cell_offsets;
+    const Edges *reach = &layer->world->solids->reach;
+    const Edges corners = {area->left - reach->right + 1, area->top - reach->bottom + 1,
+                           area->right - reach->left, area->bottom - reach->top};
+    return edges_moved(corners, -layer->corner.x, -layer->corner.y);
 }
 
-void solid_grid_search(const Layer *layer, ShapeSearch *search)
+void solid_tiles_search(const Layer *layer, ShapeSearch *search)
 {
     const PackWorld *record = layer->world->record;
     const PackSolids *solids = layer->world->solids;
@@ -104,7 +109,7 @@ void solid_grid_search(const Layer *layer, ShapeSearch *search)
             const Point corner =
                 slant ? slanted_corner(slant, column, row)
                       : (Point){column * record->tile_width, row * record->tile_height};
-            solid_cell_search(layer, search, number, corner);
+            search_cell(layer, search, number, corner);
         }
     }
 }

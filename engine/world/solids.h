@@ -1,12 +1,18 @@
-/* What stops a box. Layers that have only whole cells of an orthogonal grid are swept a line of
- * cells at a time (solid_cells.c). All else is made of collision rectangles, which the command has
- * cut from shapes (solid_shapes.c). */
+/* What stops a box. It is found in one of two ways:
+ *
+ *     solid_cells.c     layers that have only whole cells, on an orthogonal grid, are tested a
+ *                       row or column of cells at a time
+ *     solid_search.c    any other shape was cut into collision rectangles by the command, and a
+ *                       search collects those in an area (with solid_tiles.c and solid_shapes.c)
+ *
+ * A "kind" is a set of the flags SHAPE_SOLID and SHAPE_PLATFORM, and for a collision rectangle also
+ * SHAPE_SLOPED and RECT_IS_CELL. */
 #pragma once
 
 #include "engine/base/compiler.h"
 #include "engine/world/world.h"
 
-/* In a rectangle's kind: it is a whole cell, which does not stop a box that is in it already. */
+/* The rectangle is a whole cell, which does not stop a box that is in it already. */
 enum { RECT_IS_CELL = 1 << 6 };
 
 /* The first column or row that starts at or after `position`. */
@@ -38,33 +44,32 @@ static inline Blocked blocked_of(Point step, Point taken)
                      .down = taken.y < step.y};
 }
 
-/* How much of `step` the box can take before it enters a cell that is one of `kinds` (SHAPE_SOLID,
- * SHAPE_PLATFORM). */
+/* How much of `step` the box can take before it enters a cell of one of `kinds`. */
 int solid_cells_across(const World *world, const Edges *box, int step, unsigned kinds);
 int solid_cells_down(const World *world, const Edges *box, int step, unsigned kinds);
 
-/* world_move() and world_touches_solid(), for those layers alone. */
+/* world_move() and world_touches_solid(), for the layers of whole cells alone. */
 Blocked solid_cells_move(const World *world, Rect *box, Point step);
 bool solid_cells_touch(const World *world, Rect box);
 
 typedef struct {
     Edges edges;
-    unsigned kind; /* made of SHAPE_SOLID, SHAPE_PLATFORM, SHAPE_SLOPED and RECT_IS_CELL */
+    unsigned kind;
 } CollisionRect;
 
 enum { SEARCH_CAPACITY = 96 };
 
-/* A search for collision rectangles. To give `make_room` more to work with, make this a struct's
- * first member. */
+/* A search for the collision rectangles in an area. To pass more state to `make_room`, make this
+ * the first member of a larger struct. */
 typedef struct ShapeSearch {
     Edges area;
-    const Rect *mover; /* a solid shape that covers its centre is left out; or NULL */
+    const Rect *mover; /* or NULL; a solid shape over its centre is skipped, so it can get out */
     const World *world;
 
     /* Called when `rects` is full. It must move `end` back. */
     void (*make_room)(struct ShapeSearch *search);
 
-    unsigned kinds;     /* of all that were found */
+    unsigned kinds;     /* of all the rectangles that were found */
     CollisionRect *end; /* of those in `rects` */
     CollisionRect rects[SEARCH_CAPACITY];
 } ShapeSearch;
@@ -77,14 +82,14 @@ ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
         search->make_room(search);
 }
 
-/* Call it once for a layer before its tiles are searched. */
-void solid_tiles_prepare(Layer *layer);
-
-/* Adds every rectangle that overlaps the area, of the shapes that now stop a box. The search's
- * first four members must be set. */
+/* Finds every rectangle that overlaps the area, of the shapes that now stop a box. Set `area`,
+ * `mover`, `world` and `make_room` first. */
 void solid_shapes_search(ShapeSearch *search);
 
-/* The same for one shape. It is moved by `shift`, and its bounds then overlap the area.
- * `inherited` is the kind of its tile and its layer. */
+/* The part of that search that is for one tile layer. */
+void solid_tiles_search(const Layer *layer, ShapeSearch *search);
+
+/* The part that is for one shape, whose bounds overlap the area once they are moved by `shift`.
+ * `inherited` is the kind of its tile or layer, for a shape that has none of its own. */
 void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
                         unsigned inherited);

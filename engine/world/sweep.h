@@ -1,10 +1,11 @@
-/* How far a box can go in a straight line. One move may ask many times, so the rectangles near it
- * are found once, and kept. */
+/* A sweep finds how far a box can go in a straight line. One move may need many sweeps, so the
+ * collision rectangles near it are found once, and kept. */
 #pragma once
 
 #include "engine/world/solids.h"
 
-/* Nothing solid is further than this from a box in the world, and sums of it fit an int. */
+/* The longest sweep. Nothing solid is further from a box in the world, and sums of such distances
+ * still fit an int. */
 enum { SWEEP_LONGEST = 8 * PACK_MAX_COORDINATE };
 
 typedef enum { HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN } Heading;
@@ -12,13 +13,14 @@ typedef enum { HEADING_LEFT, HEADING_RIGHT, HEADING_UP, HEADING_DOWN } Heading;
 /* The rectangles near a move. */
 typedef ShapeSearch Nearby;
 
-/* Among a Nearby's kinds: it could not keep them all, so each sweep searches the world again. */
+/* A flag in a Nearby's `kinds`: there were too many rectangles to keep, so each sweep searches the
+ * world again. */
 enum { NEARBY_OVERFLOWED = RECT_IS_CELL << 1 };
 
 void nearby_overflow(Nearby *nearby);
 
-/* Solid shapes that cover the centre of `mover` are left out, unless it is NULL. It must not change
- * while `nearby` is in use. */
+/* Solid shapes that cover the centre of `mover` are skipped, unless it is NULL. `mover` must not
+ * change while `nearby` is in use. */
 ALWAYS_INLINE void nearby_start(Nearby *nearby, const World *world, const Rect *mover)
 {
     nearby->mover = mover;
@@ -33,13 +35,14 @@ ALWAYS_INLINE void nearby_find(Nearby *nearby, Edges area)
     solid_shapes_search(nearby);
 }
 
-/* The same for a move whose area is not known. */
+/* For a long move, in place of nearby_find(): keeps nothing, so each sweep searches the world. */
 static inline void nearby_leave_open(Nearby *nearby)
 {
     nearby->kinds = SHAPE_SOLID | SHAPE_PLATFORM | SHAPE_SLOPED | NEARBY_OVERFLOWED;
 }
 
-/* Twice a distance, and 1 more unless it ends at a slope: of two, the lesser stops the box. */
+/* Sorts obstacles, nearest first: distance * 2, plus 1 for a flat side. So at equal distances a
+ * slope wins. */
 typedef uint32_t Sweep;
 
 /* How far the box can go. */
@@ -59,7 +62,13 @@ ALWAYS_INLINE Sweep sweep_of(int distance, unsigned kind)
     return 2 * (uint32_t)distance + !(kind & SHAPE_SLOPED);
 }
 
-/* The pixels that the leading edge passes over. */
+/* The pixels that the box's leading edge passes over:
+ *
+ *     +-----+- - - - - -+
+ *     | box |   path    |    HEADING_RIGHT
+ *     +-----+- - - - - -+
+ *            <-distance->
+ */
 ALWAYS_INLINE Edges path_of(const Edges *box, Heading heading, int distance)
 {
     switch (heading) {
@@ -74,8 +83,8 @@ ALWAYS_INLINE Edges path_of(const Edges *box, Heading heading, int distance)
     }
 }
 
-/* Cuts the sweep short at a rectangle that is on its path. `kinds` are those that the sweep heeds.
- */
+/* Shortens the sweep to end at a rectangle that is on its path, if the rectangle's `kind` is one of
+ * `kinds`. */
 ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsigned kinds,
                          const Edges *rect, unsigned kind)
 {
@@ -83,7 +92,7 @@ ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsign
               : heading == HEADING_RIGHT ? rect->left - path->left
               : heading == HEADING_UP    ? path->bottom - rect->bottom
                                          : rect->top - path->top;
-    if (gap < 0) { /* the leading edge is in the rectangle already */
+    if (gap < 0) { /* the box is in it already, so a cell or a platform lets it go */
         kinds &= kind & RECT_IS_CELL ? 0 : ~(unsigned)SHAPE_PLATFORM;
         gap = 0;
     }
@@ -105,9 +114,9 @@ Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, i
 Sweep sweep_cells(const World *world, const Edges *box, Heading heading, Sweep sweep,
                   unsigned kinds);
 
-/* Goes up to `distance`, until the box's leading edge enters something that is one of `kinds`. A
- * platform counts only where the box meets its surface. It is inline so that each caller gets a
- * loop for its own heading and kinds. */
+/* Goes up to `distance`, until the box's leading edge enters something of one of `kinds`. A
+ * platform counts only where the box meets its top. This is inline so that each caller gets a loop
+ * for its own heading and kinds. */
 ALWAYS_INLINE Sweep sweep_box(const Nearby *nearby, const Edges *box, Heading heading, int distance,
                               unsigned kinds)
 {

@@ -24,7 +24,7 @@ static void advance(Walk *walk, int distance)
     walk->box = edges_moved(walk->box, walk->heading == HEADING_LEFT ? -distance : distance, 0);
 }
 
-/* Goes past what is in the way by rising (`sign` -1) or dipping (1) at most `room` pixels. */
+/* Goes a pixel past an obstacle, by rising (`sign` -1) or dipping (1) at most `room` pixels. */
 static bool dodge(Walk *walk, int sign, int room)
 {
     for (int shift = 1; shift <= room; shift++) {
@@ -48,8 +48,8 @@ static bool pass_wall(Walk *walk, bool wall_is_sloped)
                      sweep_box(&walk->nearby, &walk->box, HEADING_DOWN, STEEPEST, GROUND)));
 }
 
-/* Whether a slope passes through the lowest rows of the box, as it does for one that walks under a
- * sloped platform towards its foot. */
+/* Whether a slope passes through the box's lowest rows. That happens when the box walks under a
+ * sloped platform towards its foot, and then it must not be lifted onto the platform. */
 static bool wades_in_slope(const Walk *walk, Edges box)
 {
     box.bottom -= STEEPEST + 1;
@@ -57,7 +57,8 @@ static bool wades_in_slope(const Walk *walk, Edges box)
         sweep_box(&walk->nearby, &box, HEADING_DOWN, STEEPEST + 1, SHAPE_SLOPED));
 }
 
-/* Platforms do not stop a move across, so the box is lifted onto one that it has walked into. */
+/* Platforms do not stop a move across, so a box that has walked into a sloped one, or from a slope
+ * into a level one, is lifted onto it. */
 static bool mount_platform(Walk *walk, const Edges *before)
 {
     const Edges lifted = edges_moved(walk->box, 0, -STEEPEST);
@@ -95,7 +96,8 @@ static bool walk_one_pixel(Walk *walk)
     return true;
 }
 
-/* How much of `distance` the box can go with no slope in its walk_room(). */
+/* How much of `distance` the box can go before a slope enters its walk_room(). The sweep starts
+ * from the box's trailing edge, so that it also finds a slope that the box is over already. */
 static int distance_to_slope(const Walk *walk, int distance)
 {
     if (!(walk->nearby.kinds & SHAPE_SLOPED))
@@ -107,7 +109,7 @@ static int distance_to_slope(const Walk *walk, int distance)
     return sweep_distance(sweep_across(walk, &edge, length, SHAPE_SLOPED)) - width;
 }
 
-/* The box may now rise or dip out of the area that was searched for it. */
+/* Searches again, in a taller area: on a slope, the box may rise or dip out of the first one. */
 static void look_further(Walk *walk, int distance)
 {
     Nearby *nearby = &walk->nearby;

@@ -1,5 +1,14 @@
-/* The part of a move that goes across. The box sweeps in straight lines, except beside a slope,
- * where it goes a pixel at a time. With no slope near, its height never changes. */
+/* The horizontal part of a move. The box sweeps in a straight line until it is beside a slope.
+ * There it goes a pixel at a time, rising or dipping by up to STEEPEST with each.
+ *
+ *                             +---+
+ *                       .-->  |box|
+ *     +---+          .-'      +---+
+ *     |box| -------'     ###########
+ *     +---+           ##############
+ *     ##############################
+ *          one sweep | pixel by pixel
+ */
 #pragma once
 
 #include "engine/world/sweep.h"
@@ -12,11 +21,11 @@ enum {
 typedef struct {
     Edges box;
     Heading heading; /* left or right */
-    bool is_pulled;  /* downwards, so that it keeps to the ground */
+    bool is_pulled;  /* the move also goes down, so the box keeps to the ground */
     Nearby nearby;
 } Walk;
 
-/* The box, and the rows beside it in which a slope can change its height. */
+/* The area in which a slope can change the box's height: the box, and a few rows under its feet. */
 static inline Edges walk_room(Edges box, bool is_pulled)
 {
     box.top = int_min(box.top, box.bottom - STEEPEST);
@@ -24,5 +33,6 @@ static inline Edges walk_room(Edges box, bool is_pulled)
     return box;
 }
 
-/* Goes as far as the box can. The walk's `nearby` must cover its walk_room() all the way. */
+/* Goes up to `distance`, or until the box is blocked. The walk's `nearby` must cover walk_room()
+ * along the whole way. */
 void walk_across(Walk *walk, int distance);

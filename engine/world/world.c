@@ -156,7 +156,8 @@ const Tile *layer_tile(const Layer *layer, Point cell)
     return &layer->world->tiles[(unflipped > 0 ? unflipped : number) - 1];
 }
 
-/* Only the tilesets that a layer was made with are baked for it, or all of them if it was empty. */
+/* Panics if the tile was not baked for this layer. A layer gets the tiles of the tilesets that it
+ * uses in Tiled, or of all tilesets if it is empty there. */
 static void check_can_show(const Layer *layer, const Tile *tile)
 {
     const uint16_t *grid = pack_items(&layer->record->grid);

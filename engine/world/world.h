@@ -8,7 +8,8 @@
 #include "formats/pack_logic.h"
 #include <tileboot/world.h>
 
-/* Views that fall further behind than this redraw everything. A power of two. */
+/* How many changed cells a world remembers. A view that has missed more redraws everything. A power
+ * of two. */
 enum { WORLD_CHANGES_KEPT = 32 };
 
 struct Layer {
@@ -17,10 +18,8 @@ struct Layer {
     const uint16_t *grid;           /* NULL unless it is a tile layer */
     uint16_t *own_grid, *own_cells; /* a dynamic layer's copies of its grid and its plane's */
     Point corner;                   /* of its cell (0, 0) */
-    uint8_t kind;  /* SHAPE_SOLID and SHAPE_PLATFORM, as is each of the world's `tile_kinds` */
-    bool is_plain; /* this and `margins` are solid_tiles.c's */
-    Edges margins;
-    const Layer *next_barrier; /* in the world's `with_cells` or `with_shapes` */
+    uint8_t kind;                   /* SHAPE_SOLID and SHAPE_PLATFORM */
+    const Layer *next_barrier;      /* the next in the world's `with_cells` or `with_shapes` */
 };
 
 typedef struct {
@@ -42,10 +41,10 @@ struct World {
 
     /* What can stop a box now: see solids.h. */
     const PackSolids *solids;              /* or NULL */
-    const Layer *with_cells, *with_shapes; /* the first of a list of tile layers */
+    const Layer *with_cells, *with_shapes; /* each is a linked list of tile layers */
     bool objects_stop, has_platforms;
 
-    uint32_t change_count; /* ever */
+    uint32_t change_count; /* since the world was opened */
     CellChange changes[WORLD_CHANGES_KEPT];
 };
 

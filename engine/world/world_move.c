@@ -1,8 +1,7 @@
 /* Moving a box: first across (walk.h), and then up or down. */
-#include "engine/world/solid_scan.h"
 #include "engine/world/walk.h"
 
-/* A longer step has too many rectangles near it to keep. */
+/* A longer step may pass too many rectangles to keep in a Nearby. */
 enum { LONGEST_KEPT = 32 };
 
 static int length_of(int step)
@@ -33,7 +32,7 @@ static inline bool is_short(int step)
     return step >= -LONGEST_KEPT && step <= LONGEST_KEPT;
 }
 
-/* All that a short move may touch, unless it meets a slope. */
+/* The area that a short move may touch, unless a slope changes the box's height. */
 static inline Edges area_of(Rect box, Point step)
 {
     Edges area = walk_room(edges_of(box), step.y > 0);
@@ -54,12 +53,10 @@ Blocked world_move(const World *world, Rect *box, Point step)
         return solid_cells_move(world, box, step);
     Walk walk;
     nearby_start(&walk.nearby, world, box);
-    if (is_short(step.x) && is_short(step.y)) {
-        walk.nearby.area = area_of(*box, step);
-        solid_shapes_scan(world, &walk.nearby);
-    } else {
+    if (is_short(step.x) && is_short(step.y))
+        nearby_find(&walk.nearby, area_of(*box, step));
+    else
         nearby_leave_open(&walk.nearby);
-    }
     if (walk.nearby.kinds != 0)
         return move_among_rects(&walk, box, step);
     if (world->with_cells)

@@ -25,7 +25,8 @@ typedef struct {
     int progress;
 } Bake;
 
-/* Called twice for each layer: when it has its placements, and when it has been merged. */
+/* Moves the progress bar. Call it twice for each layer: when it has its placements, and when it has
+ * been merged. */
 void bake_advance_progress(Bake *bake);
 
 /* A stamp at a position. */
@@ -57,9 +58,14 @@ static inline Rect placement_box(Placement placement)
     return (Rect){placement.at.x + box.x, placement.at.y + box.y, box.width, box.height};
 }
 
-/* The stamps that overlap a cell, stored as the top one and the stack below it. Two cells have the
- * same stack if the same stamps overlap them in the same places. Each distinct stack has a
- * number, and 0 is the empty stack. */
+/* The stamps that overlap a cell, as a linked list from the top one down. Two cells have the same
+ * stack if the same stamps overlap them in the same places. Each distinct stack has a number, and 0
+ * is the empty stack.
+ *
+ *     stack 3 (a tree's top) --+
+ *                              +--> stack 1 (grass) --> stack 0
+ *     stack 2 (its trunk) -----+
+ */
 typedef struct Stack {
     const Stamp *stamp;
     Point at;       /* from the cell's corner */
@@ -119,15 +125,15 @@ static inline const Stack *stacks_at(const Stacks *stacks, uint32_t number)
 typedef struct {
     Vector parallax;
     uint32_t flags;   /* PACK_PLANE_... */
-    guint back_plane; /* the number of the plane that has nothing behind it here */
+    guint back_plane; /* the rearmost plane in this part of the world */
 } PlaneStyle;
 
 /* Adds a plane to the world for each pass, and more where there are too many distinct cells for
  * one. A plane that would show nothing is left out. */
 void cells_add_planes(const Stacks *stacks, PlaneStyle style);
 
-/* Adds exactly one plane, untrimmed. It also gets a cell for each of the `count` stacks in
- * `extras`, which a game may show later; their ids go in `ids`. */
+/* Adds exactly one plane, with its empty edges kept, for a layer that a game can change. `extras`
+ * has `count` stacks that the game may show later. Each gets a cell too, whose id goes in `ids`. */
 void cells_add_dynamic_plane(const Stacks *stacks, PlaneStyle style, const uint32_t *extras,
                              uint16_t *ids, size_t count);
 

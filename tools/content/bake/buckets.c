@@ -1,10 +1,11 @@
-/* Makes a PackBuckets. */
+/* Makes the spatial hash of the objects' shapes: see PackBuckets. */
 #include "tools/content/bake/logic.h"
 
 enum {
     LEAST_SHIFT = 5, /* squares of 32 pixels */
 
-    /* Squares grow until the buckets hold no more than this. */
+    /* The squares are made larger until there are at most ENTRIES_A_SHAPE entries for each shape,
+     * plus SPARE_ENTRIES. */
     SPARE_ENTRIES = 1 << 14,
     ENTRIES_A_SHAPE = 10,
 };
@@ -56,8 +57,9 @@ static PackBuckets choose_table(const GArray *all_shapes, guint first)
     return table;
 }
 
-/* Without `listed`, counts the shape in each of its buckets. With it, puts the shape's index before
- * each bucket's mark, and moves the mark back. */
+/* One of the two passes of a counting sort. In the first, `listed` is NULL, and `marks` counts the
+ * shapes in each bucket. In the second, `marks` has where each bucket ends in `listed`, and the
+ * bucket is filled backwards from there. */
 static void enter(const PackBuckets *table, Edges bounds, uint32_t index, uint32_t *marks,
                   uint32_t *listed)
 {

@@ -87,8 +87,8 @@ static Cell *add_cell(CellSet *set, Cell cell)
     return set->cells->pdata[cell.id - 1];
 }
 
-/* `target` stands for the cell's rows from `top` on. False if a blend mode needs more than `ground`
- * gives it. */
+/* Draws the stack over the colour `ground`. `target` holds the cell's rows from `top` on. Returns
+ * false if a stamp has a blend mode and what is below it is not opaque. */
 static bool composite(const CellSet *set, pixman_image_t *target, int top, uint32_t ground,
                       uint32_t milliseconds)
 {
@@ -113,7 +113,9 @@ static bool spend_on_blending(const CellSet *set, unsigned times)
                      set->area * (set->parts->len + 1) * times);
 }
 
-/* For a blend mode over another plane. Curves are large, so it takes a few rows at a time. */
+/* For a blend mode over another plane, where the colour below is not known: draws the stack over
+ * each grey, to get a curve for each pixel (blending.h). Curves are large, so it takes a few rows
+ * at a time. */
 static void blend_into_curves(const CellSet *set, uint32_t milliseconds)
 {
     enum { ROWS = 16 };

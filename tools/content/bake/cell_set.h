@@ -16,8 +16,8 @@ CellSet *cell_set_new(const Stacks *stacks, CellOptions options);
 void cell_set_free(CellSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellSet, cell_set_free)
 
-/* Gives a provisional id to the stamps of a stack that are in the set's pass; 0 if they show
- * nothing. False if the ids have run out, or on a fault. */
+/* Blends those of the stack's stamps that are in the set's pass, and gives the result a provisional
+ * id, or 0 if it shows nothing. Returns false if the ids have run out, or on a fault. */
 bool cell_set_add(CellSet *set, uint32_t stack, uint16_t *id);
 
 /* Moves the cells into the plane. Returns a table from provisional ids to final ones, which

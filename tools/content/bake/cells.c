@@ -21,8 +21,8 @@ static Rect used_cells(PlaneGeometry geometry, const uint16_t *ids)
     return used;
 }
 
-/* Makes a plane of the part `cells` of `ids`, which has a provisional id for every cell. Returns
- * the table from provisional ids to final ones. */
+/* `ids` has a provisional id for every cell of the grid. Makes a plane of those within `cells`, and
+ * returns the table from provisional ids to final ones. */
 static const uint16_t *add_plane(const Stacks *stacks, CellSet *set, PlaneStyle style,
                                  const uint16_t *ids, Rect cells)
 {
@@ -58,8 +58,9 @@ static bool is_at_back(const Stacks *stacks, PlaneStyle style)
            !(style.flags & PACK_PLANE_FOREGROUND);
 }
 
-/* One plane may have too few ids for all the stacks, so they are taken in rounds, a plane to each.
- * `rounds` has the round that took each stack, or 0. Returns whether any stack is left over. */
+/* A plane may have too few ids for all the stacks. They are then taken in rounds, and each round
+ * makes a plane. `rounds` says in which round each stack was taken, or 0. Returns whether any stack
+ * is left over. */
 static bool take_stacks(const Stacks *stacks, CellSet *set, uint16_t *ids, int *rounds,
                         int round_number)
 {

@@ -1,18 +1,25 @@
-/* A plane has an id for every cell in its bounds. Layers whose content lies far apart are therefore
- * cut, along empty gaps, into islands that get planes of their own. */
+/* A plane stores an id for every cell in its bounds, even an empty one. So a layer whose content
+ * lies far apart is cut along its empty gaps into islands, and each gets its own planes.
+ *
+ *     +---------------------+        +--+
+ *     |##                   |   ->   |##|            +---+
+ *     |                  ###|        +--+            |###|
+ *     +---------------------+                        +---+
+ */
 #include "tools/content/bake/bake.h"
 
 #include "engine/draw/clip.h"
 
 enum {
-    LEAST_SAVING = 1 << 16, /* in cells: a cut must be worth storing some of their art twice */
+    LEAST_SAVING = 1 << 16, /* in cells; both islands may store the same art */
     MOST_ISLANDS = 128,     /* since each plane takes a little time in every frame */
     LEAST_CELL_AREA = 8 * 8,
     PATCH_SIDE = 256,
-    LEAST_MARGIN = 32, /* with two tiles, more than a plane's cells reach beyond its content */
+    LEAST_MARGIN = 32, /* pixels, plus two tiles: keeps islands' cells from overlapping */
 };
 
-/* A patch is the bounds of the placements that start in one square of PATCH_SIDE. */
+/* To keep the search short, it works on patches. A patch is the bounding box of the placements that
+ * start in one square of PATCH_SIDE. */
 typedef struct {
     Rect *patches;
     guint count;
@@ -69,7 +76,7 @@ static void sort_patches(const Island *island, bool by_x)
 static void try_cuts(Island *island, bool by_x, int least_gap)
 {
     sort_patches(island, by_x);
-    Rect *from = g_new0(Rect, island->count + 1); /* around each and all after it */
+    Rect *from = g_new0(Rect, island->count + 1); /* from[i] bounds the patches from i on */
     for (guint i = island->count; i-- > 0;)
         from[i] = rect_union(from[i + 1], island->patches[i]);
     island->bounds = from[0];

@@ -127,7 +127,7 @@ GArray *layout_cell_outline(const TiledMap *map)
     if (map->orientation == ORIENTATION_OBLIQUE)
         return oblique_outline(map);
 
-    /* Any other cell is a box with its corners cut off, by more or less. */
+    /* On any other grid, a cell is a box with its corners cut off: a diamond or a hexagon. */
     Vector size = {map->tile_size.width, map->tile_size.height};
     Vector cut = {0, 0};
     if (map->orientation == ORIENTATION_ISOMETRIC) {

@@ -16,7 +16,8 @@ static const BakedTile *tile_of(const Bake *bake, guint number)
     return &g_array_index(bake->world->logic->tiles, BakedTile, number - 1);
 }
 
-/* Flips matter only to a tile that has collision shapes. */
+/* The tile's number in the world's list. A flipped tile gets its own only if it has collision
+ * shapes, since nothing else that a game asks depends on flips. */
 static uint16_t number_of(Bake *bake, const TiledTile *tile, uint32_t flips)
 {
     if (!tile)

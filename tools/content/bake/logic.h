@@ -19,7 +19,7 @@ typedef struct {
     uint32_t flips; /* GID_FLAGS */
     uint32_t unflipped;
     uint32_t first_shape, shape_count;
-    bool stops; /* it, or a shape of it, is solid or a platform on any layer */
+    bool stops; /* it or one of its shapes is solid or a platform, whatever the layer */
 } BakedTile;
 
 typedef struct {

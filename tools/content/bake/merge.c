@@ -11,7 +11,7 @@ enum {
      * than tiles. A layer gets a new plane if merging it would take more than this many pixels,
      * and more than twice what the two planes take. */
     MERGE_BUDGET = 1 << 20,
-    SOFT_MERGE_BUDGET = 32 << 20, /* where a new plane would have to blend, or --flat wants one */
+    SOFT_MERGE_BUDGET = 32 << 20, /* if a new plane would be translucent, or with --flat */
     MOST_STACKS_TO_TRY = 1 << 19,
 
     /* Small cells are slow to draw. Tiles under TINY_SIDE are grouped into cells of at least
@@ -40,9 +40,9 @@ static PlaneGeometry geometry_over(Rect area, Point through, Size cell)
                            (area.y + area.height - origin.y + cell.height - 1) / cell.height};
 }
 
-/* Changes the world's extent on one axis into the part of a plane that some view can show. A plane
- * shifts by (1 - parallax) times the distance of the view's centre, which is in the world, from the
- * parallax origin. */
+/* Turns the world's extent on one axis into the extent of a plane that any view can show. A plane
+ * shifts by (1 - parallax) * (the view's centre - the parallax origin), and that centre can be
+ * anywhere in the world. */
 static void widen_for_parallax(int *start, int *length, double parallax, double origin)
 {
     const double at_start = (1 - parallax) * -origin;

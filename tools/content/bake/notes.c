@@ -1,10 +1,10 @@
-/* Notes for the report on what a map seems to mean, but a game will not get. Properties that are
- * misspelt or misplaced are noted as they are read: see import/tiled/flags.h. */
+/* Notes in the report where a map seems to mean something that a game will not get. Properties that
+ * are misspelt or misplaced are noted as they are read: see import/tiled/flags.h. */
 #include "tools/content/bake/logic.h"
 
 typedef struct {
     const BakedWorld *world;
-    GHashTable *used, *stopping; /* sets of TiledTile: on the map; and somewhere in the way */
+    GHashTable *used, *stopping; /* sets of TiledTile: on the map; solid or a platform somewhere */
     GHashTable *ids;             /* of the objects */
     bool anything_stops;
 } Survey;

@@ -6,8 +6,9 @@
 
 /* Each gives Vectors in Tiled's pixels, before any layer's offset: projected onto the map's grid,
  * and then turned. The caller unrefs the result. */
-GArray *outline_corners(const TiledMap *map, const TiledObject *object); /* or its points */
-GArray *outline_of(const TiledMap *map, const TiledObject *object);      /* with its curves */
+/* of its box, or a polygon's points */
+GArray *outline_corners(const TiledMap *map, const TiledObject *object);
+GArray *outline_of(const TiledMap *map, const TiledObject *object); /* with its curves */
 
 void outline_move(GArray *outline, Vector distance);
 

@@ -4,12 +4,13 @@
 #include "tools/content/bake/layout.h"
 #include <math.h>
 
-/* Less than this is the error of arithmetic, and not a distance. */
+/* A difference smaller than this is a rounding error. */
 #define HAIR 1e-6
 
 enum { FURTHEST = PACK_MAX_COORDINATE / 2 - 1 };
 
-/* Rows of one column. While an outline is being crossed, only the top is used. */
+/* Consecutive rows of one column. While fill() is collecting the outline's crossings, only `top` is
+ * used. */
 typedef struct {
     int x, top, bottom;
 } Run;
@@ -124,7 +125,8 @@ static void add_column(GArray *rects, const GArray *runs, guint *at)
     }
 }
 
-/* Widens the rectangles from `previous` on, if those from `latest` on only continue them. */
+/* The last column's rectangles start at `latest`, and the column before's at `previous`. If they
+ * cover the same rows, this widens the earlier ones and drops the later. */
 static bool join_column(GArray *rects, guint previous, guint latest)
 {
     Edges *left = &g_array_index(rects, Edges, previous);

@@ -19,7 +19,7 @@ static void add_plain_frame(BakedPicture *picture, Rect area)
     g_array_append_val(picture->frames, frame);
 }
 
-/* Of no pixels if the image has no soft alpha. */
+/* The image's translucent pixels; empty if it has none. */
 static Art soft_alpha_of(Job *job, const Image *image, size_t count)
 {
     Pixel *soft_alpha = NULL;

@@ -12,5 +12,6 @@ void bake_grid_frames(Job *job, const char *place, BakedPicture *picture, Size s
 ImageFile *bake_aseprite_frames(Job *job, const char *place, const AsepriteSheet *sheet,
                                 ImageFile *file, GArray **frames);
 
-/* Appends the tags to those frames, and gives frame 0 the whole timeline. For the call above. */
+/* The last step of bake_aseprite_frames(): appends a frame for each tag, and makes frame 0 an
+ * animation of the whole timeline. */
 void bake_aseprite_tags(Job *job, const char *place, const AsepriteSheet *sheet, GArray *frames);

@@ -9,7 +9,7 @@ static void add_step(const AsepriteSheet *sheet, int frame, GArray *steps)
     g_array_append_val(steps, step);
 }
 
-/* A bounce shows the frame at which it turns once, not twice. NULL on a fault. */
+/* A tag's steps, or NULL on a fault. A ping-pong shows the frame at which it turns only once. */
 static GArray *steps_of(Job *job, const char *place, const AsepriteSheet *sheet,
                         const AsepriteTag *tag)
 {

@@ -20,7 +20,8 @@ unsigned solids_kind(PropertySet properties)
            (properties_flag(properties, "platform", false) ? SHAPE_PLATFORM : 0U);
 }
 
-/* An object or a shape that says what it is goes by that, and any other by `inherited`. */
+/* The flags that an object or a shape sets in its own properties, or `inherited` if it says
+ * nothing. */
 static unsigned flags_of(PropertySet properties, unsigned inherited)
 {
     const unsigned own = solids_kind(properties);
@@ -135,7 +136,7 @@ static Point cell_corner(const BakedWorld *world, int column, int row)
                    layout_round(anchor.y) - (map->cells.y + 1) * map->tile_size.height};
 }
 
-/* On a grid that is not orthogonal, a whole cell is a shape too: the first. */
+/* On a grid that is not orthogonal a cell is no rectangle, so its outline is stored as shape 0. */
 static void add_slant(const Solids *state)
 {
     const BakedWorld *world = state->world;

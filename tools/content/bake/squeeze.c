@@ -1,10 +1,12 @@
-/* Where tiles lie far apart, a game's grids keep one column and one row for all the empty ones. */
+/* Shrinks the grids of a sparse map: all its empty columns share column 0, and all its empty rows
+ * share row 0. PackWorld's `cell_offsets` then says where each cell is. */
 #include "tools/content/bake/bake.h"
 
 #include "tools/content/bake/layout.h"
 #include "tools/content/bake/logic.h"
 
-/* Plain grids are quicker to search, so squeezing must leave out this many cells, and half. */
+/* Plain grids are quicker to search, so a grid is shrunk only if that saves this many cells, and at
+ * least half of them. */
 enum { LEAST_SAVING = 1 << 16 };
 
 typedef struct {

@@ -117,8 +117,8 @@ static void blend_colour(pixman_op_t operation, uint32_t argb, pixman_image_t *t
     pixman_image_unref(fill);
 }
 
-/* As Qt rounds it for Tiled: down, and twice. That is up to 2 below the nearest, which would put
- * many blends a DAC step off. */
+/* Opacity as Qt rounds it for Tiled: down, twice. The result is up to 2 less than the nearest
+ * alpha, and using the nearest would put many blends a DAC step off. */
 static uint32_t alpha_of_opacity(double opacity)
 {
     enum { STEPS = 256 };
@@ -163,7 +163,7 @@ static StampStep render(Job *job, const Node *layer, const Pose *pose, const Til
 
 /* Updates the stamp's box, `opaque` and `soft` for one more step, and empties a step that shows
  * nothing. */
-static void survey(Stamp *stamp, StampStep *step)
+static void add_step_to_summary(Stamp *stamp, StampStep *step)
 {
     bool clear = false;
     bool solid = false;
@@ -207,7 +207,7 @@ static Stamp *make(Job *job, const Node *layer, const Pose *pose)
                                 (uint64_t)tile->area.width * (uint64_t)tile->area.height))
             return JOB_NEW(job, Stamp, 1);
         stamp->steps[i] = render(job, layer, &drawn, tile);
-        survey(stamp, &stamp->steps[i]);
+        add_step_to_summary(stamp, &stamp->steps[i]);
     }
     return stamp;
 }

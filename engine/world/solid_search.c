@@ -1,0 +1,57 @@
+/* Finds the collision rectangles in an area: those of the objects, then those of the tiles. */
+#include "engine/world/solids.h"
+
+/* A shape may be listed in several of the squares that a search visits. It is taken only in the
+ * first of them. Squares are compared modulo the size of the table, since that repeats. */
+static bool is_first_met(const PackBuckets *buckets, const PackShape *shape, Point square,
+                         Point first)
+{
+    const int left = (shape->bounds.left - PACK_BUCKET_MARGIN) >> buckets->shift;
+    const int top = (shape->bounds.top - PACK_BUCKET_MARGIN) >> buckets->shift;
+    return !((int_max(left, first.x) ^ square.x) & ((1 << buckets->column_bits) - 1)) &&
+           !((int_max(top, first.y) ^ square.y) & ((1 << buckets->row_bits) - 1));
+}
+
+static void search_bucket(ShapeSearch *search, Point square, Point first)
+{
+    const PackSolids *solids = search->world->solids;
+    const PackBuckets *buckets = &solids->buckets;
+    const uint32_t *start = (const uint32_t *)pack_items(&buckets->starts) +
+                            ((square.y & ((1 << buckets->row_bits) - 1)) << buckets->column_bits) +
+                            (square.x & ((1 << buckets->column_bits) - 1));
+    const uint32_t *indices = pack_items(&buckets->shapes);
+    const PackShape *shapes = pack_items(&solids->shapes);
+    for (const uint32_t *index = indices + start[0], *end = indices + start[1]; index < end;
+         index++) {
+        const PackShape *shape = &shapes[*index];
+        if (edges_overlap(&shape->bounds, &search->area) &&
+            is_first_met(buckets, shape, square, first))
+            solid_shape_search(search, shape, (Point){0, 0},
+                               search->world->layers[shape->layer].kind);
+    }
+}
+
+/* Goes through the spatial hash: see PackBuckets. Most moves need only one square. */
+static void search_objects(ShapeSearch *search)
+{
+    const PackBuckets *buckets = &search->world->solids->buckets;
+    const Edges *area = &search->area;
+    const Point first = {area->left >> buckets->shift, area->top >> buckets->shift};
+    const Point last = {int_clamp((area->right - 1 - PACK_BUCKET_MARGIN) >> buckets->shift, first.x,
+                                  first.x + (1 << buckets->column_bits) - 1),
+                        int_clamp((area->bottom - 1 - PACK_BUCKET_MARGIN) >> buckets->shift,
+                                  first.y, first.y + (1 << buckets->row_bits) - 1)};
+    for (Point square = first; square.y <= last.y; square.y++)
+        for (square.x = first.x; square.x <= last.x; square.x++)
+            search_bucket(search, square, first);
+}
+
+void solid_shapes_search(ShapeSearch *search)
+{
+    search->kinds = 0;
+    search->end = search->rects;
+    if (search->world->objects_stop)
+        search_objects(search);
+    for (const Layer *layer = search->world->with_shapes; layer; layer = layer->next_barrier)
+        solid_tiles_search(layer, search);
+}
