@@ -89,29 +89,18 @@ ALWAYS_INLINE void list_segment(BatchEnds *next, uintptr_t distance, uintptr_t n
     list_group(next, distance, number, 3);
 }
 
-/* Moves `number` down a row, and shifts that row's bit out of `rows`. The bits stay in memory,
- * because the loop has no register to spare. */
-ALWAYS_INLINE bool next_row_is_stale(uintptr_t *number, uint32_t *rows)
-{
-    bool is_stale;
-    __asm__("add %3, %0; shrl %1"
-            : "+r"(*number), "+m"(*rows), "=@ccc"(is_stale)
-            : "i"(ROW_GROUPS));
-    return is_stale;
-}
-
-/* Lists each segment of a shelf's column that has a bit in `rows`. The top one is at `number`. */
-ALWAYS_INLINE void list_column(BatchEnds *next, uintptr_t distance, uintptr_t number, uint32_t rows,
+/* Lists each segment of a shelf's column that has a bit in `rows`. The top one is at `top`. */
+ALWAYS_INLINE void list_column(BatchEnds *next, uintptr_t distance, uintptr_t top, uint32_t rows,
                                bool is_wholesale)
 {
-    for (; rows != 0; number += ROW_GROUPS) {
-        const unsigned skipped = (unsigned)bits_lowest(rows);
-        rows = rows >> skipped >> 1;
-        number += skipped * ROW_GROUPS;
+    do {
+        const BitRun run = bits_take_run(&rows);
+        const uintptr_t end = top + (uintptr_t)run.end * ROW_GROUPS;
+        uintptr_t number = top + (uintptr_t)run.first * ROW_GROUPS;
         do
             list_segment(next, distance, number, is_wholesale);
-        while (next_row_is_stale(&number, &rows));
-    }
+        while ((number += ROW_GROUPS) != end);
+    } while (rows != 0);
 }
 
 /* Lists a shelf's stale segments within `rows`. Its top left segment is at `number`. */
