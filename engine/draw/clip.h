@@ -41,6 +41,25 @@ static inline bool rect_equals(Rect a, Rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+enum { RECT_SIDES = 4 };
+
+/* Cuts what lies outside `inner`, on a surface of size `whole`, into up to four rectangles that are
+ * not empty. Returns how many. `inner` lies on the surface, or is all zeros. */
+static inline int rects_around(Rect inner, Size whole, Rect sides[RECT_SIDES])
+{
+    const int right = inner.x + inner.width, bottom = inner.y + inner.height;
+    int count = 0;
+    if (inner.y > 0)
+        sides[count++] = (Rect){0, 0, whole.width, inner.y};
+    if (inner.x > 0)
+        sides[count++] = (Rect){0, inner.y, inner.x, inner.height};
+    if (inner.height > 0 && right < whole.width)
+        sides[count++] = (Rect){right, inner.y, whole.width - right, inner.height};
+    if (bottom < whole.height)
+        sides[count++] = (Rect){0, bottom, whole.width, whole.height - bottom};
+    return count;
+}
+
 /* For a positive divisor: C's own division rounds towards zero instead. */
 static inline int floor_divide(int value, int divisor)
 {

@@ -115,15 +115,9 @@ bool dirty_visit_scrolled(DirtyMark since, Point step, RectVisitor *visit, void 
 
     const Rect view = *rect_number(scrolled->index);
     const Rect kept = rect_intersect(view, scrolled_by(view, step));
-    const Size whole = dirty.size;
-    const int right = kept.x + kept.width, bottom = kept.y + kept.height;
-    const Rect outside[] = {{0, 0, whole.width, kept.y},
-                            {0, kept.y, kept.x, kept.height},
-                            {right, kept.y, whole.width - right, kept.height},
-                            {0, bottom, whole.width, whole.height - bottom}};
-    for (size_t i = 0; i < sizeof outside / sizeof *outside; i++)
-        if (!rect_is_empty(outside[i]))
-            visit(outside[i], context);
+    Rect outside[RECT_SIDES];
+    for (int i = rects_around(kept, dirty.size, outside); i-- > 0;)
+        visit(outside[i], context);
 
     for (DirtyMark i = scrolled->drawn_since; i != scrolled->index; i++) {
         const Rect leftover = rect_clip(scrolled_by(*rect_number(i), step), kept);

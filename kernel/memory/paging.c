@@ -1,7 +1,6 @@
 #include "kernel/memory/paging.h"
 
 #include "drivers/pc/port.h"
-#include "engine/base/compiler.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/memory/combining.h"
 #include "kernel/memory/memory.h"
@@ -185,37 +184,20 @@ void *paging_map_again(void *ram, size_t size)
     return again;
 }
 
-/* Clears the bits of the run of dirty pages at `*done`, and moves on past it. */
-static void take_dirty_run(uintptr_t start, size_t size, size_t *done)
-{
-    for (; *done < size && (*page_entry(start + *done) & DIRTY); *done += PAGE_SIZE)
-        *page_entry(start + *done) &= (uint8_t)~DIRTY;
-}
-
-/* A quick first pass: this is called several times a frame, and in most games finds nothing. */
-static bool is_any_dirty(uintptr_t start, size_t size)
-{
-    const size_t span = table_span(), step = entry_size();
-    uint8_t flags = 0;
-    for (uintptr_t at = start, end = start + size, table_end; at < end; at = table_end) {
-        table_end = (at | (span - 1)) < end ? (at | (span - 1)) + 1 : end;
-        const uint8_t *entry = page_entry(at);
-        UNROLL(4)
-        for (size_t pages = (table_end - at - 1) / PAGE_SIZE + 1; pages > 0; pages--, entry += step)
-            flags |= *entry;
-    }
-    return flags & DIRTY;
-}
-
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t first, size_t end))
 {
-    if (!is_any_dirty(start, size))
-        return;
-    for (size_t done = 0; done < size; done += PAGE_SIZE) {
-        const size_t first = done;
-        take_dirty_run(start, size, &done);
-        if (done > first)
-            visit(first, done);
+    const size_t step = entry_size();
+    bool is_any = false;
+    uint8_t *entry = page_entry(start);
+    for (size_t done = 0; done < size; done += PAGE_SIZE, entry += step) {
+        if ((uintptr_t)entry % PAGE_SIZE == 0) /* that was its table's last entry */
+            entry = page_entry(start + done);
+        if (*entry & DIRTY) {
+            *entry &= (uint8_t)~DIRTY;
+            visit(done, done + PAGE_SIZE);
+            is_any = true;
+        }
     }
-    paging_resume(); /* empties the TLB, or the CPU would think that the bits are still set */
+    if (is_any)
+        paging_resume(); /* empties the TLB, or the CPU would think that the bits are still set */
 }

@@ -42,6 +42,6 @@ typedef struct {
 /* `list` is a stack, which is kept: call this whenever it has grown or shrunk. */
 void paging_set_aliases(const Alias *list, int count);
 
-/* Visits the runs of pages, as offsets from `start`, that were written through that address since
- * the last call. At first they all count as written. */
+/* For an address from paging_map_again(). Visits each page that was written through it since the
+ * last call, as offsets from `start`. At first they all count as written. */
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t first, size_t end));

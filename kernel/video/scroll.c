@@ -13,7 +13,7 @@ enum {
     CIRCUIT = PAGES * PAGE_SPACING,
     FETCH_AHEAD = 8, /* the CRTC reads a little past a panned page */
     ORIGIN_MAX = CIRCUIT - VGA_PIXELS - FETCH_AHEAD,
-    FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2 / VGA_BITPLANES * VGA_BITPLANES,
+    FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2 / SEGMENT_PIXELS * SEGMENT_PIXELS,
 
     /* After a longer step the back page would overlap the one on the screen. */
     STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,
@@ -46,13 +46,6 @@ static const uint8_t *compose(Scroll *scroll, const uint8_t *pixels, Rect area)
         memcpy(scroll->composed + at, pixels + at, (size_t)area.width);
     }
     return scroll->composed;
-}
-
-/* How far the pages move to follow the camera. They stay put when it jumps. */
-static int step_between(Point from, Point to)
-{
-    const int64_t step = ((int64_t)to.y - from.y) * VGA_WIDTH + to.x - from.x;
-    return step >= -STEP_MAX && step <= STEP_MAX ? (int)step : 0;
 }
 
 /* Whether a page may reach the end of memory before the spare could be made ready. A camera that is
@@ -93,7 +86,7 @@ static bool was_busy(const Scroll *scroll)
 }
 
 /* Finds where this frame may differ from the last. The pages have just moved by `step`. */
-static void find_changes(Scroll *scroll, const Frame *frame, int step)
+static void find_changes(Scroll *scroll, const Frame *frame, int step, bool has_jumped)
 {
     Segments *older = &scroll->changes[scroll->newer];
     Segments *newer = &scroll->changes[scroll->newer ^= 1];
@@ -103,8 +96,9 @@ static void find_changes(Scroll *scroll, const Frame *frame, int step)
     older->top -= (unsigned)floor_divide(indent - step, VGA_WIDTH);
     *newer = (Segments){.top = older->top, .indent = (unsigned)indent};
 
-    const Point moved = step != 0 ? point_subtract(frame->camera, scroll->camera) : (Point){0, 0};
-    if (!frame_visit_changes(frame, moved, segments_add, newer))
+    const Point moved =
+        step != 0 && !has_jumped ? point_subtract(frame->camera, scroll->camera) : (Point){0, 0};
+    if (has_jumped || !frame_visit_changes(frame, moved, segments_add, newer))
         fill(newer);
 }
 
@@ -132,7 +126,13 @@ static void write_page(Scroll *scroll, const uint8_t *picture, int back)
 uint32_t scroll_write(Scroll *scroll, const Frame *frame)
 {
     const uint8_t *picture = compose(scroll, frame->pixels, frame->area);
-    const int step = step_between(scroll->camera, frame->camera);
+
+    /* The pages follow the camera, unless it jumps. Then they move only enough to keep a camera at
+     * x = 0 lined up with the segments, since a 486 compares aligned pixels much faster. */
+    const Point from = scroll->camera, to = frame->camera;
+    const int64_t distance = ((int64_t)to.y - from.y) * VGA_WIDTH + to.x - from.x;
+    const bool has_jumped = distance < -STEP_MAX || distance > STEP_MAX;
+    const int step = has_jumped ? (int)((uint64_t)distance % SEGMENT_PIXELS) : (int)distance;
     const int front_origin = origin_of(scroll, scroll->front);
     scroll->travel = (scroll->travel + step + CIRCUIT) % CIRCUIT;
 
@@ -142,7 +142,7 @@ uint32_t scroll_write(Scroll *scroll, const Frame *frame)
     const int back = (front + 1 + scroll->back_ahead) % PAGES;
     const int spare = (front + 2 - scroll->back_ahead) % PAGES;
     const int origin = origin_of(scroll, back);
-    find_changes(scroll, frame, step);
+    find_changes(scroll, frame, step, has_jumped);
     write_page(scroll, picture, back);
 
     /* If most of the picture changes in each frame, preparing the spare would be wasted work. */

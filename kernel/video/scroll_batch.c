@@ -4,13 +4,11 @@
 
 #include "engine/draw/blitter/words.h"
 
-enum { GROUPS_AT_ONCE = BATCH_PADDING, PAIRS_AT_ONCE = BATCH_PADDING / 2 };
-
 #define OFTEN(condition) __builtin_expect_with_probability(condition, true, 0.6)
 
 /* The four pixels of a segment that lie in one bitplane, from the shadow. In assembly, because
  * loading straight into byte registers takes half the instructions that GCC would use. */
-ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
+ALWAYS_INLINE uint32_t gather_segment(uintptr_t number, uintptr_t bitplane)
 {
     uint32_t bytes;
     __asm__ volatile("movb 8(%1,%2,4), %b0; movb 12(%1,%2,4), %h0; shll $16, %0;"
@@ -21,74 +19,66 @@ ALWAYS_INLINE uint32_t gather(uintptr_t number, uintptr_t bitplane)
     return bytes;
 }
 
-/* Keeps GCC from hoisting what follows above the branch that leads here, which would waste it
- * whenever the branch goes the other way. */
-#define NOT_BEFORE_HERE() __asm__ volatile("" : : : "memory")
-
-/* Writes one bitplane's pixel of the group `number` + `later`. */
-ALWAYS_INLINE void write_byte(uintptr_t out, uintptr_t number, uintptr_t later, uintptr_t bitplane)
-{
-    *(uint8_t *)(out + number + later) = shadow_of(number + later)[bitplane];
-}
-
-ALWAYS_INLINE void write_two_bytes(uintptr_t out, uintptr_t number, uintptr_t bitplane)
+/* A pair's two pixels in one bitplane, likewise. */
+ALWAYS_INLINE uint16_t gather_pair(uintptr_t number, uintptr_t bitplane)
 {
     uint16_t bytes;
     __asm__ volatile("movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0"
                      : "=&Q"(bytes)
                      : "r"(bitplane), "r"(number));
-    *(uint16_t *)(out + number) = bytes;
+    return bytes;
+}
+
+/* A group's one pixel. GCC would widen it as it loads it, which takes a 486 three times as long. */
+ALWAYS_INLINE uint8_t gather_group(uintptr_t number, uintptr_t bitplane)
+{
+    uint8_t byte;
+    __asm__ volatile("movb (%1,%2,4), %0" : "=q"(byte) : "r"(bitplane), "r"(number));
+    return byte;
+}
+
+/* `are_pairs` is a constant at each call. */
+ALWAYS_INLINE void write_changes(const Change *change, const Change *end, uintptr_t out,
+                                 uintptr_t bitplane, bool are_pairs)
+{
+    for (; change < end; change += BATCH_PADDING) {
+        IN_REGISTER(change);
+        UNROLL(BATCH_PADDING)
+        for (int i = 0; i < BATCH_PADDING; i++) {
+            if (OFTEN(change[i].difference.bytes[bitplane] != 0)) {
+                const uintptr_t number = change[i].number;
+                if (are_pairs)
+                    *(uint16_t *)(out + number) = gather_pair(number, bitplane);
+                else
+                    *(uint8_t *)(out + number) = gather_group(number, bitplane);
+            }
+        }
+    }
 }
 
 NEVER_INLINE FAST_CALL void write_groups(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    for (const ChangedGroup *group = batch->groups, *end = batch->next.group; group < end;
-         group += GROUPS_AT_ONCE) {
-        IN_REGISTER(group);
-        UNROLL(GROUPS_AT_ONCE)
-        for (int i = 0; i < GROUPS_AT_ONCE; i++)
-            if (OFTEN(group[i].difference.bytes[bitplane] != 0))
-                write_byte(out, group[i].number, 0, bitplane);
-    }
+    write_changes(batch->groups, batch->next.group, out, bitplane, false);
 }
 
 NEVER_INLINE FAST_CALL void write_pairs(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    for (const ChangedPair *pair = batch->pairs, *end = batch->next.pair; pair < end;
-         pair += PAIRS_AT_ONCE) {
-        IN_REGISTER(pair);
-        UNROLL(PAIRS_AT_ONCE)
-        for (int i = 0; i < PAIRS_AT_ONCE; i++) {
-            if (pair[i].left.bytes[bitplane] == 0) {
-                NOT_BEFORE_HERE();
-                if (OFTEN(pair[i].right.bytes[bitplane] != 0))
-                    write_byte(out, pair[i].number, 1, bitplane);
-            } else if (OFTEN(pair[i].right.bytes[bitplane] != 0)) {
-                NOT_BEFORE_HERE();
-                write_two_bytes(out, pair[i].number, bitplane);
-            } else {
-                write_byte(out, pair[i].number, 0, bitplane);
-            }
-        }
-    }
+    write_changes(batch->pairs, batch->next.pair, out, bitplane, true);
 }
 
 NEVER_INLINE FAST_CALL void write_segments(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
     UNROLL(8)
     for (const uintptr_t *at = batch->segments, *end = batch->next.segment; at != end; at++)
-        *(Word *)(out + *at) = gather(*at, bitplane);
+        *(Word *)(out + *at) = gather_segment(*at, bitplane);
 }
 
 /* Follows two of the lists with entries that write nothing, since their unrolled loops overrun. */
 static void pad(const BatchEnds *next)
 {
-    UNROLL(GROUPS_AT_ONCE)
-    for (int i = 0; i < GROUPS_AT_ONCE - 1; i++)
-        next->group[i].difference.all = 0;
-    UNROLL(PAIRS_AT_ONCE)
-    for (int i = 0; i < PAIRS_AT_ONCE - 1; i++)
-        next->pair[i].left.all = next->pair[i].right.all = 0;
+    UNROLL(BATCH_PADDING)
+    for (int i = 0; i < BATCH_PADDING - 1; i++)
+        next->group[i].difference.all = next->pair[i].difference.all = 0;
 }
 
 void batch_write(Batch *batch)
