@@ -55,7 +55,7 @@ static void load(const Source *source, Asset *asset)
         bake_module(&decoding, source, baked);
     }
     if (job_finish(&decoding, &source->job->error))
-        job_own(source->job, baked->sound, (GDestroyNotify)sound_free);
+        job_own(source->job, baked->sound, sound_free);
     asset->baked = baked;
 }
 

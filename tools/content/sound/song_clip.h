@@ -12,8 +12,8 @@ typedef struct {
 /* Impulse Tracker turns a sample early at the start of a loop that goes back and forth. */
 SongClip song_clip_of(const struct xmp_sample *source, bool turns_early);
 
-/* Where a voice is after `samples` more. Past the end of a clip with no loop, it goes on counting.
- */
+/* Where a voice is once it has played `samples` more. If the clip has no loop, the result may be
+ * past its end. */
 double song_clip_advance(const SongClip *clip, double position, double samples);
 
 /* Whether a voice is where libxmp says that its own is, in the module's sample. */

@@ -45,8 +45,9 @@ BakedSound *sound_new(const Wave *wave)
     return sound;
 }
 
-void sound_free(BakedSound *sound)
+void sound_free(void *baked_sound)
 {
+    BakedSound *sound = baked_sound;
     g_free(sound->title);
     g_array_unref(sound->clips);
     g_array_unref(sound->commands);

@@ -22,10 +22,9 @@ typedef struct {
     double seconds;
 } BakedSound;
 
-/* A sound with the wave's title, length and outline, and no clips yet. Free it with sound_free().
- */
+/* A sound with the wave's title, length and outline, and no clips yet. */
 BakedSound *sound_new(const Wave *wave);
-void sound_free(BakedSound *sound);
+void sound_free(void *baked_sound); /* a GDestroyNotify */
 
 /* `samples` has `length` + 1 of them. */
 void sound_add_clip(BakedSound *sound, const int16_t *samples, uint32_t length, uint32_t loop_start,
