@@ -10,6 +10,10 @@
 #define SERIAL_PANIC     "panic: "
 #define SERIAL_BACKTRACE "backtrace: "
 
+/* A whole line, which asks `run` to keep the save on the emulated disk. One byte answers. */
+#define SERIAL_KEEP "save: keep it?"
+enum { SERIAL_KEPT = 'y', SERIAL_NOT_KEPT = 'n' };
+
 #define SERIAL_GAME "game: "
 
 /* These count only before the game starts, which is after SERIAL_DISPLAY. */

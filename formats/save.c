@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(SaveSlot) == SAVE_SLOT_SIZE && sizeof(SaveHeader) == 52, "a stored format");
+_Static_assert(sizeof(SaveSlot) == SAVE_SLOT_SIZE && offsetof(SaveHeader, game) == 52,
+               "a stored format");
+_Static_assert(sizeof(SaveHeader) <= SAVE_SECTOR_SIZE, "GRUB loads one sector");
 
 /* The same as zlib's, which the kernel does not have. */
 static uint32_t checksum_of(const void *start, const void *end)

@@ -12,6 +12,16 @@
 enum { SAVE_VERSION = 1, SAVE_SECTOR_SIZE = 512, SAVE_SLOTS = 2, SAVE_SLOT_SECTORS = 65 };
 enum { SAVE_SLOT_SIZE = SAVE_SLOT_SECTORS * SAVE_SECTOR_SIZE };
 
+enum { SAVE_ID_MAX = 63, SAVE_LANDMARKS = 5, SAVE_LANDMARK_MAX = 64 };
+
+/* Some bytes of one sector, which say that the area's sectors are taken. A header can outlast a new
+ * partition table or file system, but these do not. */
+typedef struct {
+    uint32_t sector;
+    uint16_t offset, size; /* 0 bytes if it is not needed */
+    uint8_t bytes[SAVE_LANDMARK_MAX];
+} SaveLandmark;
+
 /* The start of the area's first sector. Addresses count sectors from the start of the medium. */
 typedef struct {
     char magic[sizeof SAVE_HEADER_MAGIC];
@@ -20,6 +30,11 @@ typedef struct {
     uint32_t slots[SAVE_SLOTS];
     uint32_t image[4]; /* chosen at random when the image is built */
     uint32_t checksum; /* CRC-32 of all the above */
+
+    /* The rest is 0 in the images of 0.2.0. */
+    char game[SAVE_ID_MAX + 1]; /* whose saves these are */
+    SaveLandmark landmarks[SAVE_LANDMARKS];
+    uint32_t has_keeper; /* only in the copy that `run` boots: see SERIAL_KEEP */
 } SaveHeader;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "kernel/cpu/cpu.h"
 #include "kernel/log/log.h"
 #include "kernel/sound/sound.h"
+#include "kernel/storage/storage.h"
 #include "kernel/video/message.h"
 
 #include <stdio.h>
@@ -39,6 +40,7 @@ void stop_at_frame(unsigned frame)
 
 void system_power_off(void)
 {
+    storage_await_disk();
     log_print("power: off");
     quieten();
     acpi_power_off();

@@ -4,6 +4,8 @@
 SOURCES  := $(sort $(shell find game/shell game/$(PROGRAM) -name '*.c'))
 TILEBOOT := $(dir $(SDK))tileboot
 
+ID := tileboot-$(PROGRAM)
+
 # The demo is meant to be a small download, and has only best times to lose.
 OPTIONS := --small-saves
 

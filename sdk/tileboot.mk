@@ -1,6 +1,7 @@
 # Builds a Tileboot game. A game's Makefile sets what it needs of these, then includes this file:
 #
 #   NAME      the name of the images                    default: game
+#   ID        whose saves these are: letters, digits, - _ and .
 #   SOURCES   C files                                   default: *.c
 #   ASSETS    maps, tilesets, pictures, fonts and sounds; a lone + starts a new palette group
 #             FILE@16x24 cuts a picture into frames, and FILE@name=NAME renames an asset
@@ -39,13 +40,16 @@ include $(SDK)/toolchain.mk
 # Tileboot's own tests link a library whose private names are visible instead.
 LIBRARY := $(SDK)/libtileboot.a
 
-# Many shells export a DATA of their own.
+# Many shells export a DATA of their own, and /etc/os-release sets an ID.
 ifeq ($(origin DATA),environment)
 DATA :=
 endif
+ifeq ($(origin ID),environment)
+ID :=
+endif
 
 KERNEL  := $(BUILD)/$(NAME).elf
-OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(if $(strip $(ID)),$(BUILD)/id.o)
 CONTENT  = --kernel $(KERNEL) --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
 EMULATED = $(CONTENT) --machine $(MACHINE)
 IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
@@ -85,6 +89,10 @@ clean:
 $(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
 	$(call say,IMAGE)
 	$Q$(TILEBOOT) build $(CONTENT) --depfile $@.d -o $@
+	@touch $@.d
+
+# An image that has changed since its build was played in a virtual machine, and may hold a save.
+$(foreach image,$(IMAGES),$(shell find -H $(image) -newer $(image).d 2>/dev/null)): FORCE
 
 # $(call explain,SYMBOLS,ADVICE) follows a failed link with advice, if the game wants such a symbol.
 explain = $(CROSS)nm -u $(OBJECTS) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
@@ -117,13 +125,20 @@ GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc
 $(KERNEL): $(OBJECTS) $(LIBRARY) $(SDK)/linker.ld $(BUILD)/link.flags
 	$(call say,LINK)
 	$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(OBJECTS) \
-	    --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
+	    -u tileboot_id --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
 	$(call say,CC)
 	$Q$(GAME_CC) -include $(SDK)/no_float.h $(GAME_WARNINGS) $(GAME_CHECKS) $(CFLAGS) \
 	    -MMD -MP -c $< -o $@
 	$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $< | awk -f $(SDK)/no_float.awk >&2
+
+# The command reads the ID from the kernel, so that it is the same however the game is run.
+$(BUILD)/id.o: $(BUILD)/id.c $(BUILD)/compile.flags
+	$Q$(GAME_CC) -c $< -o $@
+
+$(BUILD)/id.c: FORCE
+	$(call remember,const char tileboot_id[] = "$(subst ",\",$(subst \,\\,$(strip $(ID))))";)
 
 # A new version may arrive with old dates on its files.
 $(BUILD)/compile.flags: FORCE

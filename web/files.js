@@ -27,7 +27,7 @@ async function readFile(name) {
     return whole.buffer;
 }
 
-/* Gives memoryKb, width, height, emulator, kernel and pack. Call it only once. */
+/* Gives memoryKb, width, height, id, emulator, kernel and pack. Call it only once. */
 async function readGame() {
     return {
         ...JSON.parse(document.getElementById("settings").textContent),

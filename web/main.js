@@ -2,7 +2,7 @@
  * browser as its screen, speakers, controls and disk. docs/web.md describes it.
  *
  * This file is what the player sees around the game. */
-/* global readGame, runPc, openAudio, watchPointer, readGamepads, readSave, writeSave */
+/* global readGame, runPc, openAudio, watchPointer, readGamepads, openSave */
 "use strict";
 
 const element = id => document.getElementById(id);
@@ -12,24 +12,18 @@ function warn(text) {
     element("warning").hidden = !text;
 }
 
-function writeSaveOrWarn(bytes) {
-    const isStored = writeSave(bytes);
-    warn(isStored ? "" : "This browser would not store the save. It lasts until the game ends.");
-    return isStored;
-}
-
 async function play(reading, readPointer) {
     element("cover").hidden = true;
     element("corner").classList.remove("awake");
     warn("");
     try {
         const audio = openAudio();
-        await runPc(await reading, {
+        const game = await reading;
+        await runPc(game, {
             canvas: element("screen"),
             audio,
             input: () => [...readPointer(), ...readGamepads()],
-            readSave,
-            writeSave: writeSaveOrWarn,
+            ...openSave(game.id, warn),
         });
         audio.close();
         element("play").textContent = "Play again";

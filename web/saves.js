@@ -1,27 +1,57 @@
 /* The game's save, in the browser's local storage, which replaces a value whole or not at all.
  * The key and the Base64 are a stored format: see docs/web.md. */
 /* global bytesFromBase64 */
-/* exported readSave, writeSave */
+/* exported openSave */
 "use strict";
 
-/* All the pages of a site share one storage, as all files may. Many are called game.html. */
-const SAVE_KEY = "tileboot-save-1:" + location.pathname.replace(/\/index\.html$/, "/");
+/* Gives readSave() and writeSave(bytes), for one run of the game. `id` is empty if it has none.
+ * `warn` gets what the player must be told of each write, which is empty if all went well. */
+function openSave(id, warn) {
+    /* All the pages of a site share one storage, as all files may. Many are called game.html. */
+    const PREFIX = "tileboot-save-1:";
+    const addressKey = PREFIX + location.pathname.replace(/\/index\.html$/, "/");
+    const key = id ? PREFIX + id : addressKey;
+    let known = null; /* the value that this run last read or wrote */
 
-/* Empty if there is none, or if the browser denies the page its storage. */
-function readSave() {
-    try {
-        return bytesFromBase64(localStorage.getItem(SAVE_KEY) || "");
-    } catch {
-        return new Uint8Array(0);
+    /* A game that has gained an ID takes over the save that it had. */
+    function load() {
+        known = localStorage.getItem(key);
+        if (known !== null)
+            return;
+        known = localStorage.getItem(addressKey);
+        if (known !== null && !store(known))
+            localStorage.removeItem(addressKey);
     }
-}
 
-/* False if the storage is denied or full. */
-function writeSave(bytes) {
-    try {
-        localStorage.setItem(SAVE_KEY, btoa(String.fromCharCode(...bytes)));
-        return true;
-    } catch {
-        return false;
+    /* Empty if there is none, or if the browser denies the page its storage. */
+    function readSave() {
+        try {
+            load();
+            return bytesFromBase64(known || "");
+        } catch {
+            return new Uint8Array(0);
+        }
     }
+
+    function store(value) {
+        try {
+            const present = localStorage.getItem(key);
+            if (present !== null && present !== known)
+                return "Not saved, because this game has since been saved in another tab. " +
+                       "Reload the page to go on from that save.";
+            localStorage.setItem(key, value);
+            known = value;
+            return "";
+        } catch {
+            return "This browser would not store the save. It lasts until the game ends.";
+        }
+    }
+
+    function writeSave(bytes) {
+        const fault = store(btoa(String.fromCharCode(...bytes)));
+        warn(fault);
+        return !fault;
+    }
+
+    return {readSave, writeSave};
 }

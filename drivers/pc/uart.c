@@ -13,7 +13,7 @@ enum {
     DIVISOR_HIGH = INTERRUPT_ENABLE,
 };
 enum { LINE_8N1 = 0x03, LINE_DIVISOR_ACCESS = 0x80, DIVISOR_115200 = 1 };
-enum { FIFO_ON = 0x01, MODEM_READY = 0x03, STATUS_CAN_SEND = 1 << 5 };
+enum { FIFO_ON = 0x01, MODEM_READY = 0x03, STATUS_HAS_BYTE = 1 << 0, STATUS_CAN_SEND = 1 << 5 };
 
 bool uart_init(void)
 {
@@ -35,4 +35,12 @@ bool uart_can_send(void)
 void uart_send(char byte)
 {
     port_write8(DATA, (uint8_t)byte);
+}
+
+bool uart_receive(char *byte)
+{
+    const bool has_byte = port_read8(LINE_STATUS) & STATUS_HAS_BYTE;
+    if (has_byte)
+        *byte = (char)port_read8(DATA);
+    return has_byte;
 }

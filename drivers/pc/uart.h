@@ -1,4 +1,4 @@
-/* The first serial port, for output: 115200 baud, 8 bits, no parity. */
+/* The first serial port: 115200 baud, 8 bits, no parity. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,3 +10,6 @@ bool uart_can_send(void);
 
 /* Only once it can. */
 void uart_send(char byte);
+
+/* False if no byte has come. */
+bool uart_receive(char *byte);

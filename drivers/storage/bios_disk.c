@@ -73,6 +73,18 @@ static void reset_floppy(const BiosDisk *disk)
         ask(disk, RESET, (BiosRegisters){0});
 }
 
+static uint8_t move_by_lba(const BiosDisk *disk, uint8_t function, uint32_t first, uint32_t count)
+{
+    BiosMemory *memory = bios_memory();
+    const LbaPacket packet = {sizeof packet,  (uint16_t)count, bios_offset(memory->buffer),
+                              bios_segment(), first,           0};
+    memcpy(memory->packet, &packet, sizeof packet);
+    const BiosRegisters request = {.si = bios_offset(memory->packet)};
+    return status_of(ask(disk, function | BY_LBA, request));
+}
+
+/* Some BIOSes offer LBA for a drive on which it then fails. The choice holds until a read
+ * fails, so that a write finds its sectors in the same way as the reads that checked them. */
 static bool measure(BiosDisk *disk)
 {
     if (bios_disk_is_floppy(disk)) {
@@ -82,7 +94,7 @@ static bool measure(BiosDisk *disk)
         const BiosRegisters answer =
             ask(disk, CHECK_EXTENSIONS, (BiosRegisters){.bx = EXTENSIONS_ASKED});
         disk->has_lba = status_of(answer) == STATUS_OK && answer.bx == EXTENSIONS_ANSWERED &&
-                        (answer.cx & EXTENSION_LBA);
+                        (answer.cx & EXTENSION_LBA) && move_by_lba(disk, READ, 0, 1) == STATUS_OK;
         if (disk->has_lba)
             return true;
     }
@@ -103,16 +115,6 @@ static uint32_t part_of(BiosDisk *disk, uint32_t first, uint32_t count)
         disk->has_lba ? count : disk->track_sectors - first % disk->track_sectors;
     const uint32_t limit = in_track < BUFFER_SECTORS ? in_track : BUFFER_SECTORS;
     return count < limit ? count : limit;
-}
-
-static uint8_t move_by_lba(const BiosDisk *disk, uint8_t function, uint32_t first, uint32_t count)
-{
-    BiosMemory *memory = bios_memory();
-    const LbaPacket packet = {sizeof packet,  (uint16_t)count, bios_offset(memory->buffer),
-                              bios_segment(), first,           0};
-    memcpy(memory->packet, &packet, sizeof packet);
-    const BiosRegisters request = {.si = bios_offset(memory->packet)};
-    return status_of(ask(disk, function | BY_LBA, request));
 }
 
 static uint8_t move_by_track(const BiosDisk *disk, uint8_t function, uint32_t first, uint32_t count)
@@ -140,7 +142,7 @@ static uint8_t move(const BiosDisk *disk, uint8_t function, uint32_t first, uint
 
 /* A BIOS does not wait for a floppy's motor before a read, and reports a change as a failure. A
  * stick that has gone may cost it seconds for each try. */
-static bool read_part(const BiosDisk *disk, uint32_t first, uint32_t count)
+static bool read_part(BiosDisk *disk, uint32_t first, uint32_t count)
 {
     for (int tries = 0; tries < (bios_disk_is_floppy(disk) ? FLOPPY_TRIES : 1); tries++) {
         /* One that claims success and does nothing must not pass off what was just written. */
@@ -148,6 +150,8 @@ static bool read_part(const BiosDisk *disk, uint32_t first, uint32_t count)
         if (move(disk, READ, first, count) == STATUS_OK)
             return true;
     }
+    /* LBA may have failed only because the stick was out. */
+    disk->is_measured = disk->has_lba || bios_disk_is_floppy(disk);
     return false;
 }
 
@@ -188,5 +192,5 @@ static bool flush(Disk *disk)
 
 BiosDisk bios_disk(uint8_t drive)
 {
-    return (BiosDisk){.disk = {read_sectors, write_sectors, flush, false}, .drive = drive};
+    return (BiosDisk){.disk = {read_sectors, write_sectors, flush, .device = NULL}, .drive = drive};
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { GET_MAX_LUN = 0xFE, BULK_ONLY_RESET = 0xFF, UNIT_BITS = 0x0F };
+enum { GET_MAX_LUN = 0xFE, BULK_ONLY_RESET = 0xFF, UNITS_MAX = 16 };
 enum { COMMAND_SIGNATURE = 0x43425355, STATUS_SIGNATURE = 0x53425355 };
 enum { STATUS_PASSED, STATUS_FAILED };
 enum { COMMAND_MILLISECONDS = 2000, WORK_MILLISECONDS = 10000 }; /* flash may stop to tidy up */
@@ -31,26 +31,30 @@ UsbResult bulk_only_open(BulkOnly *link, UsbDevice *device, const UsbInterface *
     if (result != USB_OK)
         return result;
 
-    /* A device with one unit may stall instead. */
+    /* A device with one unit may stall instead, or give nonsense such as 0xFF. */
     const UsbRequest request = {USB_IN | CLASS_REQUEST | TO_INTERFACE, GET_MAX_LUN, 0,
                                 link->interface, 1};
     size_t length = 0;
     usb_control(device, request, device->buffer, &length);
-    *unit_count = length == 1 ? (device->buffer[0] & UNIT_BITS) + 1 : 1;
+    *unit_count = length == 1 && device->buffer[0] < UNITS_MAX ? device->buffer[0] + 1 : 1;
     return USB_OK;
 }
 
-static ScsiOutcome recover(const BulkOnly *link)
+/* Some devices agree to the reset and stay deaf, so then a second is not tried. */
+static ScsiOutcome recover(BulkOnly *link)
 {
     const UsbRequest reset = {CLASS_REQUEST | TO_INTERFACE, BULK_ONLY_RESET, 0, link->interface, 0};
-    if (usb_command(link->device, reset) == USB_OK) {
+    if (!link->was_reset && usb_command(link->device, reset) == USB_OK) {
         usb_clear_halt(link->in);
         usb_clear_halt(link->out);
+        link->was_reset = true;
+    } else {
+        link->device->has_hung = true;
     }
     return SCSI_BROKEN;
 }
 
-static bool send_command(BulkOnly *link, const ScsiCommand *command)
+static UsbResult send_command(BulkOnly *link, const ScsiCommand *command)
 {
     CommandWrapper wrapper = {
         .signature = COMMAND_SIGNATURE,
@@ -62,7 +66,7 @@ static bool send_command(BulkOnly *link, const ScsiCommand *command)
     };
     memcpy(wrapper.bytes, command->bytes, command->length);
     uint8_t *buffer = memcpy(link->device->buffer, &wrapper, sizeof wrapper);
-    return usb_transfer(link->out, buffer, sizeof wrapper, COMMAND_MILLISECONDS) == USB_OK;
+    return usb_transfer(link->out, buffer, sizeof wrapper, COMMAND_MILLISECONDS);
 }
 
 /* The first try may meet a stall, or an empty packet, that is left over from the data. */
@@ -80,7 +84,11 @@ static bool receive_status(const BulkOnly *link, StatusWrapper *status)
 ScsiOutcome bulk_only_run(BulkOnly *link, const ScsiCommand *command, void *data, size_t *moved)
 {
     *moved = 0;
-    if (!send_command(link, command))
+    if (link->device->has_hung)
+        return SCSI_BROKEN;
+    const UsbResult sent = send_command(link, command);
+    link->was_reset = link->was_reset && sent == USB_NO_ANSWER;
+    if (sent != USB_OK)
         return recover(link);
     if (command->data_size > 0) {
         UsbPipe *pipe = command->is_out ? link->out : link->in;

@@ -10,7 +10,8 @@ typedef struct {
     UsbDevice *device;
     UsbPipe *in, *out;
     uint8_t interface;
-    uint32_t tag; /* of the last command */
+    uint32_t tag;   /* of the last command */
+    bool was_reset; /* and has been deaf to commands since */
 } BulkOnly;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 typedef enum {
     SCSI_PASSED,
     SCSI_FAILED, /* the unit has its reason ready for REQUEST SENSE */
-    SCSI_BROKEN, /* the device is gone, or has had to be reset */
+    SCSI_BROKEN, /* the device is gone, or has had to be reset; if that fails, its port will be */
 } ScsiOutcome;
 
 /* `unit_count` gets the number of drives in the device, such as a card reader's slots. */

@@ -13,6 +13,8 @@ enum { DISK_SECTOR_SIZE = 512 };
 typedef struct Disk {
     bool (*read)(struct Disk *disk, uint32_t first, uint32_t count, void *sectors);
     bool (*write)(struct Disk *disk, uint32_t first, uint32_t count, const void *sectors);
-    bool (*flush)(struct Disk *disk); /* true once all that was written is on the medium */
+    bool (*flush)(struct Disk *disk); /* empties its write cache, if it has one */
     bool is_locked;                   /* the last write failed for that reason */
+    const void *device;               /* the same for the units of one USB device */
+    int misses;                       /* the kernel's own count, which starts at 0 */
 } Disk;

@@ -8,6 +8,7 @@ enum {
     TEST_UNIT_READY = 0x00,
     REQUEST_SENSE = 0x03,
     INQUIRY = 0x12,
+    MODE_SENSE = 0x1A,
     READ_CAPACITY = 0x25,
     READ_10 = 0x28,
     WRITE_10 = 0x2A,
@@ -16,12 +17,14 @@ enum {
 enum { SHORT_COMMAND = 6, LONG_COMMAND = 10, COMMAND_SECTOR_AT = 2, COMMAND_COUNT_AT = 8 };
 enum { INQUIRY_SIZE = 36, CAPACITY_SIZE = 8, CAPACITY_SECTOR_SIZE_AT = 4, DIRECT_ACCESS = 0 };
 enum { SENSE_SIZE = 18, SENSE_KEY_AT = 2, SENSE_KEY_BITS = 0x0F, SENSE_CODE_AT = 12 };
+enum { MODE_PAGE_AT = 2, ALL_MODE_PAGES = 0x3F, MODES_SIZE = 192 };
+enum { MODE_HEADER_SIZE = 4, MODE_DESCRIPTORS_SIZE_AT = 3, PAGE_HEADER_SIZE = 2 };
+enum { CACHING_PAGE = 0x08, PAGE_SAVEABLE = 0x80, WRITE_CACHE_ENABLED = 1 << 2 };
 enum { CODE_NO_MEDIUM = 0x3A, READY_TRIES = 30, READY_PAUSE_MILLISECONDS = 100 };
 
 /* Below 16, SCSI's sense keys. */
 typedef enum {
     NOT_READY = 2,
-    ILLEGAL_REQUEST = 5,
     UNIT_ATTENTION = 6,
     DATA_PROTECT = 7,
     DONE = 16,
@@ -62,9 +65,11 @@ static Answer ask_why(const ScsiUnit *unit)
 static Answer run(ScsiUnit *unit, ScsiCommand command)
 {
     command.unit = unit->number;
+    const uint8_t operation = command.bytes[0];
     size_t moved;
     const ScsiOutcome outcome = bulk_only_run(unit->link, &command, unit->page, &moved);
-    const bool is_whole = moved == command.data_size || command.bytes[0] == INQUIRY;
+    const bool is_whole =
+        moved == command.data_size || operation == INQUIRY || operation == MODE_SENSE;
     const Answer answer = outcome == SCSI_FAILED               ? ask_why(unit)
                           : outcome == SCSI_PASSED && is_whole ? DONE
                                                                : BROKEN;
@@ -110,9 +115,25 @@ bool scsi_write(ScsiUnit *unit, uint32_t first, uint32_t count)
     return unit->is_ready && run(unit, long_command(WRITE_10, first, count)) == DONE;
 }
 
-/* A stick with no cache need not know the command. */
+/* It asks for every page, in 192 bytes, as Windows does: some sticks hang on any other request. */
+static Answer ask_for_write_cache(ScsiUnit *unit, bool *has_cache)
+{
+    ScsiCommand command = short_command(MODE_SENSE, MODES_SIZE);
+    command.bytes[MODE_PAGE_AT] = ALL_MODE_PAGES;
+    const uint8_t *modes = memset(unit->page, 0, MODES_SIZE);
+    const Answer answer = run(unit, command);
+    const size_t end = modes[0] < MODES_SIZE ? modes[0] + 1U : MODES_SIZE;
+    for (size_t at = MODE_HEADER_SIZE + modes[MODE_DESCRIPTORS_SIZE_AT];
+         at + PAGE_HEADER_SIZE < end; at += PAGE_HEADER_SIZE + modes[at + 1])
+        if ((modes[at] & ~PAGE_SAVEABLE) == CACHING_PAGE)
+            *has_cache = modes[at + PAGE_HEADER_SIZE] & WRITE_CACHE_ENABLED;
+    return answer;
+}
+
+/* Many sticks with no cache hang on SYNCHRONIZE CACHE. */
 bool scsi_flush(ScsiUnit *unit)
 {
-    const Answer answer = run(unit, long_command(SYNCHRONIZE_CACHE, 0, 0));
-    return answer == DONE || answer == ILLEGAL_REQUEST;
+    bool has_cache = false;
+    return ask_for_write_cache(unit, &has_cache) == DONE &&
+           (!has_cache || run(unit, long_command(SYNCHRONIZE_CACHE, 0, 0)) == DONE);
 }

@@ -121,7 +121,7 @@ static UsbResult bind(UsbBinding *binding, const UsbInterface *interface)
     for (UsbDisk *disk = usb_disks; disk < usb_disks + USB_DISKS_MAX && number < unit_count; disk++)
         if (!disk->unit.link && !disk->is_listed)
             *disk = (UsbDisk){
-                .disk = {read_sectors, write_sectors, flush, false},
+                .disk = {read_sectors, write_sectors, flush, .device = drive},
                 .unit = {.link = &drive->link, .page = drive->page, .number = number++},
             };
     return USB_OK;

@@ -4,10 +4,14 @@
 
 #include "drivers/usb/device.h"
 
+/* The states of a USB 3 link that need the host's help, as both hubs and xHCI number them. */
+enum { LINK_DISABLED = 4, LINK_RX_DETECT, LINK_INACTIVE, LINK_POLLING, LINK_COMPLIANCE = 10 };
+
 typedef struct {
     bool is_connected, is_enabled, is_resetting;
     bool was_replugged; /* since it was last read */
     UsbSpeed speed;     /* once it is enabled */
+    uint8_t link_state; /* 0 for a port with no power */
 } UsbPortStatus;
 
 typedef struct {
@@ -15,6 +19,10 @@ typedef struct {
     UsbPortStatus (*read)(UsbPort *port);
     void (*begin_reset)(UsbPort *port);
     void (*disable)(UsbPort *port);
+
+    /* For USB 3 links: a warm reset, and the move from LINK_DISABLED to LINK_RX_DETECT. */
+    void (*begin_warm_reset)(UsbPort *port);
+    void (*enable_link)(UsbPort *port);
 } UsbPortCalls;
 
 struct UsbPort {
@@ -22,7 +30,7 @@ struct UsbPort {
     UsbDevice *device;
     Time settled_at;
     uint8_t number; /* from 1 */
-    uint8_t failures;
+    uint8_t failures, link_tries;
     bool has_changed, is_settling;
 };
 

@@ -199,5 +199,5 @@ UsbResult usb_serve_device(UsbDevice *device)
         if (binding->driver && binding->driver->serve)
             binding->driver->serve(binding);
     }
-    return USB_OK;
+    return device->has_hung ? USB_NO_ANSWER : USB_OK;
 }

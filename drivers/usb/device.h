@@ -77,6 +77,7 @@ struct UsbDevice {
     UsbIdentity identity;
     UsbHubDescriptor hub; /* all 0 unless it is one */
     int slot;             /* the controller's number for it */
+    bool has_hung;        /* set in a driver's serve(), to have it reset and set up anew */
     int pipe_count, binding_count;
     UsbPipe pipes[USB_PIPES_MAX]; /* the first is for control transfers */
     UsbBinding bindings[USB_BINDINGS_MAX];

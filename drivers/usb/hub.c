@@ -5,6 +5,7 @@
 enum { CLASS_HUB = 0x09, SET_HUB_DEPTH = 12, HUBS_IN_A_ROW_MAX = 5 };
 enum { HUB_DESCRIPTOR_SIZE = 15, SUPER_SPEED_HUB_DESCRIPTOR_SIZE = 12, STATUS_SIZE = 4 };
 enum { FEATURE_ENABLE = 1, FEATURE_RESET = 4, FEATURE_POWER = 8 };
+enum { FEATURE_LINK_STATE = 5, FEATURE_WARM_RESET = 28 };
 enum {
     STATUS_CONNECTED = 1 << 0,
     STATUS_ENABLED = 1 << 1,
@@ -13,6 +14,7 @@ enum {
     STATUS_LOW_SPEED = 1 << 9,
     STATUS_HIGH_SPEED = 1 << 10,
 };
+enum { STATUS_LINK_SHIFT = 5, STATUS_LINK_BITS = 0xF, STATUS_SUPER_SPEED_POWER = 1 << 9 };
 enum { CHANGE_CONNECTION = 1 << 0, CHANGE_OVER_CURRENT = 1 << 3 };
 enum { HUB_OVER_CURRENT = 1 << 1, HUB_CHANGES = 2 };
 
@@ -59,6 +61,13 @@ static UsbSpeed speed_of(const UsbPort *port, uint16_t status)
     return status & STATUS_HIGH_SPEED ? USB_HIGH_SPEED : USB_FULL_SPEED;
 }
 
+static uint8_t link_state_of(const UsbPort *port, uint16_t status)
+{
+    const bool has_link =
+        port->hub->device->speed == USB_SUPER_SPEED && (status & STATUS_SUPER_SPEED_POWER);
+    return has_link ? status >> STATUS_LINK_SHIFT & STATUS_LINK_BITS : 0;
+}
+
 static UsbPortStatus read_port(UsbPort *port)
 {
     const Status given = get_status(port->hub, port->number);
@@ -73,6 +82,7 @@ static UsbPortStatus read_port(UsbPort *port)
         .is_resetting = given.status & STATUS_RESETTING,
         .was_replugged = given.changes & CHANGE_CONNECTION,
         .speed = speed_of(port, given.status),
+        .link_state = link_state_of(port, given.status),
     };
 }
 
@@ -86,6 +96,18 @@ static void disable_port(UsbPort *port)
 {
     if (port->hub->device->speed != USB_SUPER_SPEED)
         tell_port(port, CLEAR_FEATURE, FEATURE_ENABLE);
+}
+
+static void begin_warm_reset(UsbPort *port)
+{
+    tell_port(port, SET_FEATURE, FEATURE_WARM_RESET);
+}
+
+static void enable_link(UsbPort *port)
+{
+    usb_command(port->hub->device,
+                (UsbRequest){CLASS_REQUEST | TO_PORT, SET_FEATURE, FEATURE_LINK_STATE,
+                             LINK_RX_DETECT << 8 | port->number, 0});
 }
 
 static bool wants(const UsbInterface *interface)
@@ -119,7 +141,8 @@ static UsbResult describe(UsbDevice *device)
 
 static UsbResult bind(UsbBinding *binding, const UsbInterface *interface)
 {
-    static const UsbPortCalls calls = {read_port, begin_reset, disable_port};
+    static const UsbPortCalls calls = {read_port, begin_reset, disable_port, begin_warm_reset,
+                                       enable_link};
     UsbDevice *device = binding->device;
     Hub *hub = binding->state;
     binding->kind = "hub";

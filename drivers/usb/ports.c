@@ -10,6 +10,7 @@ enum {
     RESET_POLL_MILLISECONDS = 10,
     RECOVERY_MILLISECONDS = 50, /* the specification says 10, and Linux has found that too little */
     FAILURES_MAX = 3,
+    LINK_TRIES_MAX = 12,
 };
 
 typedef struct {
@@ -106,8 +107,10 @@ static void plug(UsbPort *port)
 {
     UsbSpeed speed = USB_FULL_SPEED;
     UsbResult result = reset(port, &speed);
-    if (result == USB_OK)
+    if (result == USB_OK) {
+        port->link_tries = 0;
         result = usb_attach(port, speed, name_of(port).text);
+    }
     if (result == USB_UNWANTED) {
         usb_services->log("usb %s: no driver for %04x:%04x", port->device->name,
                           port->device->identity.vendor, port->device->identity.product);
@@ -122,11 +125,37 @@ static bool has_settled(const UsbPort *port, Time now)
     return port->is_settling && (int32_t)(now - port->settled_at) >= 0;
 }
 
+/* A USB 3 link stays in these states until the host acts. One that is still polling may end in
+ * compliance mode, of which the port tells nothing, so it has to be looked at again. */
+static bool needs_link_tended(UsbPortStatus status)
+{
+    const int state = status.is_resetting ? 0 : status.link_state;
+    return state == LINK_DISABLED || state == LINK_INACTIVE || state == LINK_COMPLIANCE ||
+           (state == LINK_POLLING && !status.is_connected);
+}
+
+static void tend_link(UsbPort *port, uint8_t state)
+{
+    const UsbPortCalls *calls = port->hub->calls;
+    port->link_tries++;
+    if (state == LINK_DISABLED) {
+        calls->enable_link(port);
+    } else if (state != LINK_POLLING) {
+        calls->begin_warm_reset(port);
+        for (int i = 0; i < RESET_POLLS && calls->read(port).is_resetting; i++)
+            usb_pause(RESET_POLL_MILLISECONDS);
+    }
+    let_settle(port);
+}
+
 static void examine(UsbPort *port)
 {
     port->has_changed = false;
     const UsbPortStatus status = port->hub->calls->read(port);
-    if (status.was_replugged || !status.is_connected) {
+    if (needs_link_tended(status) && port->link_tries < LINK_TRIES_MAX) {
+        unplug(port);
+        tend_link(port, status.link_state);
+    } else if (status.was_replugged || !status.is_connected) {
         unplug(port);
         port->failures = 0;
         if (status.was_replugged)

@@ -13,14 +13,16 @@
 
 enum { SAVE_SIZE_MAX = 32 * 1024 };
 
-/* Copies the last save and returns its size. If there is none, or it is larger than `capacity`,
- * returns 0 and leaves `data` untouched. It never waits. */
+/* Copies as much of the last save as fits in `capacity`, and leaves the rest of `data` untouched.
+ * Returns the save's whole size, which may be more than `capacity`, or 0 if there is none. It never
+ * waits. */
 size_t save_read(void *data, size_t capacity);
 
 /* Replaces the save, and returns true once it is safely on the medium. A loss of power meanwhile
  * leaves the old save or the new one. It takes a second or more on a floppy, so call it between
  * levels, not in every frame.
  *
- * On a CD, or a medium that is locked or gone, it returns false and logs why; save_read() then has
- * the data until the PC is switched off. More than SAVE_SIZE_MAX bytes are refused outright. */
+ * On a CD, on a medium that is locked or gone, or if another run or browser tab has saved since
+ * this one started, it returns false and logs why; save_read() then has the data until the PC is
+ * switched off. More than SAVE_SIZE_MAX bytes are refused outright. */
 bool save_write(const void *data, size_t size);

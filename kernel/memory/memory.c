@@ -2,6 +2,7 @@
  * scene puts the starts back where they were. Devices take theirs from a region's end, for good. */
 #include "kernel/memory/memory.h"
 
+#include "drivers/pc/bios.h"
 #include "drivers/pc/port.h"
 #include "kernel/memory/aliases.h"
 #include "kernel/memory/paging.h"
@@ -58,13 +59,14 @@ void memory_init(const BootInfo *boot, uintptr_t kernel_end)
 {
     memset(regions, 0, sizeof regions);
     total = ram_end = 0;
+    const uintptr_t base_end = boot->has_bios ? bios_free_memory_end() : VIDEO_MEMORY_START;
     for (int i = 0; i < boot->ram_count; i++) {
         const Region ram = boot->ram[i];
         total += size_of(&ram);
         if (ram.start < PAGING_WINDOW && ram.end > ram_end)
             ram_end = ram.end < PAGING_WINDOW ? ram.end : PAGING_WINDOW;
         const uintptr_t low_start = ram.start > BIOS_DATA_END ? ram.start : BIOS_DATA_END;
-        const uintptr_t low_end = ram.end < VIDEO_MEMORY_START ? ram.end : VIDEO_MEMORY_START;
+        const uintptr_t low_end = ram.end < base_end ? ram.end : base_end;
         const uintptr_t high_start = ram.start > kernel_end ? ram.start : kernel_end;
         add_around_module((Region){low_start, low_end}, boot->module);
         add_around_module((Region){high_start, ram.end}, boot->module);

@@ -7,7 +7,7 @@
 
 #include <tileboot/memory.h>
 
-/* Takes all the RAM that the kernel and the pack leave. */
+/* Takes all the RAM that the BIOS, the kernel and the pack leave. */
 void memory_init(const BootInfo *boot, uintptr_t kernel_end);
 
 /* All the RAM that was found, in use or not. */

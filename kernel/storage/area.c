@@ -42,15 +42,45 @@ static bool holds(Disk *disk, uint32_t sector, const void *bytes, size_t size)
     return true;
 }
 
+static bool has_landmark(Disk *disk, const SaveLandmark *landmark)
+{
+    uint8_t found[DISK_SECTOR_SIZE];
+    return landmark->size <= sizeof landmark->bytes &&
+           landmark->offset + landmark->size <= DISK_SECTOR_SIZE &&
+           disk->read(disk, landmark->sector, 1, found) &&
+           memcmp(found + landmark->offset, landmark->bytes, landmark->size) == 0;
+}
+
+/* The header comes last, because no other medium has it, and a floppy may be changed at any time.
+ * Unused slots look like any floppy that has just been formatted. */
 AreaMatch area_match(const SaveArea *area, Disk *disk)
 {
-    if (!holds(disk, area->header.address, &area->header, sizeof area->header))
-        return AREA_ABSENT;
+    const SaveHeader *header = &area->header;
+    for (int i = 0; i < SAVE_LANDMARKS; i++)
+        if (header->landmarks[i].size > 0 && !has_landmark(disk, &header->landmarks[i]))
+            return AREA_ABSENT;
+    AreaMatch match = AREA_FITS;
     for (int i = 0; i < SAVE_SLOTS; i++)
         if (area->is_known[i] &&
-            !holds(disk, area->header.slots[i], &area->labels[i], sizeof area->labels[i]))
-            return AREA_OTHER_SAVES;
-    return AREA_FITS;
+            !holds(disk, header->slots[i], &area->labels[i], sizeof area->labels[i]))
+            match = AREA_OTHER_SAVES;
+    return holds(disk, header->address, header, sizeof *header) ? match : AREA_ABSENT;
+}
+
+/* No save reaches the last byte of a slot. */
+bool area_is_shared(const SaveArea *area, Disk *disk, Disk *other)
+{
+    const uint32_t last = area->header.slots[area->next_slot] + SAVE_SLOT_SECTORS - 1;
+    uint8_t sector[DISK_SECTOR_SIZE], *mark = &sector[DISK_SECTOR_SIZE - 1];
+    if (!disk->read(disk, last, 1, sector) || !holds(other, last, sector, sizeof sector) ||
+        area_match(area, disk) != AREA_FITS)
+        return false;
+    *mark ^= 1;
+    if (!disk->write(disk, last, 1, sector))
+        return false;
+    const bool is_shared = holds(other, last, sector, sizeof sector);
+    *mark ^= 1;
+    return disk->write(disk, last, 1, sector) && is_shared;
 }
 
 /* A floppy's sector that was cut off in mid-write cannot be read until it is written again, and the
@@ -72,8 +102,12 @@ WriteOutcome area_write(SaveArea *area, Disk *disk, SaveSlot *slot)
         return WRITE_NOT_BEGUN;
 
     area->is_known[index] = false;
-    if (!disk->write(disk, first, count, slot) || !disk->flush(disk) ||
-        !holds(disk, first, slot, count * DISK_SECTOR_SIZE))
+    if (!disk->write(disk, first, count, slot))
+        return WRITE_FAILED;
+
+    /* A stick may refuse to flush, or hang until it is reset, and yet have stored everything. */
+    area->fails_flush = area->fails_flush || !disk->flush(disk);
+    if (!holds(disk, first, slot, count * DISK_SECTOR_SIZE))
         return WRITE_FAILED;
     area->is_known[index] = true;
     area->labels[index] = slot->label;

@@ -1,4 +1,4 @@
-/* What the kernel knows of its save area, and the one function that writes to a disk. */
+/* What the kernel knows of its save area, and the only code that writes to a disk. */
 #pragma once
 
 #include "drivers/storage/disk.h"
@@ -10,6 +10,7 @@ typedef struct {
     bool is_known[SAVE_SLOTS];    /* not if the slot could not be loaded, or a write to it failed */
     int next_slot;                /* the one that does not hold the medium's last save */
     uint32_t next_sequence;
+    bool fails_flush;
 } SaveArea;
 
 typedef enum {
@@ -26,6 +27,10 @@ bool area_open(SaveArea *area, const SaveHeader *header, const SaveSlot *const s
                SaveSlot *latest);
 
 AreaMatch area_match(const SaveArea *area, Disk *disk);
+
+/* Whether two disks that both fit are one medium. It changes a byte of the older slot on the first,
+ * looks for that on the other, and puts it back. */
+bool area_is_shared(const SaveArea *area, Disk *disk, Disk *other);
 
 /* Checks that the disk fits, seals `slot`, writes it over the older one, and reads it back. */
 WriteOutcome area_write(SaveArea *area, Disk *disk, SaveSlot *slot);

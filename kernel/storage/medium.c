@@ -12,6 +12,9 @@
 /* A stick may appear a while after its port gets power. */
 enum { STICK_TIME = 3 * CLOCK_HERTZ, STICK_PAUSE = CLOCK_HERTZ / 10 };
 
+/* A USB disk that is asleep takes seconds to fail, so it is not asked at every save. */
+enum { MISSES_MAX = 3 };
+
 static const SaveArea *area;
 static int copies; /* that must all be in sight before the one that fits is the boot medium */
 
@@ -20,7 +23,9 @@ static BiosDisk boot_disk;
 static const char *bios_fault =
     MEDIUM_NONE_FITS; /* NULL once the boot disk was the only one to fit */
 
-static bool has_usb, was_on_usb;
+static bool has_usb;
+static enum { ROUTE_UNKNOWN, ROUTE_BIOS, ROUTE_USB } route; /* once the kernel has taken xHCI */
+static const Disk *last_on_usb;
 static Time usb_taken_at;
 
 static const char *check_bios_disks(void)
@@ -67,44 +72,68 @@ static void before_taking_usb(void)
 {
     if (has_bios && bios_fault)
         bios_fault = check_bios_disks();
-    was_on_usb = has_bios && !bios_fault && bios_reads_through_xhci();
+
+    /* The BIOS must not be sent to a controller that is no longer its own. */
+    if (has_bios && !bios_fault && bios_reads_through_xhci())
+        route = ROUTE_USB;
     medium_rest();
     has_usb = true;
     usb_taken_at = clock_now();
 }
 
 typedef struct {
-    int copies, fitting;
+    Disk *all[USB_DISKS_MAX];
+    int count, copies, fitting;
     Disk *disk; /* one that fits */
-} DiskCount;
+} DiskSearch;
 
-static DiskCount count_usb_disks(void)
+/* Some sticks answer on every unit that they claim to have. */
+static bool is_same_medium(Disk *disk, Disk *other)
+{
+    return disk && disk->device == other->device && area_is_shared(area, disk, other);
+}
+
+static DiskSearch search_usb_disks(void)
 {
     usb_source_settle();
-    DiskCount found = {0};
-    Disk *disks[USB_DISKS_MAX];
-    for (int i = 0, count = usb_disks_list(disks); i < count; i++) {
-        const AreaMatch match = area_match(area, disks[i]);
+    DiskSearch found = {0};
+    found.count = usb_disks_list(found.all);
+    for (Disk **disk = found.all; disk < found.all + found.count; disk++) {
+        const AreaMatch match =
+            (*disk)->misses < MISSES_MAX ? area_match(area, *disk) : AREA_ABSENT;
         found.copies += match != AREA_ABSENT;
-        found.fitting += match == AREA_FITS;
-        if (match == AREA_FITS)
-            found.disk = disks[i];
+        if (match == AREA_FITS && !is_same_medium(found.disk, *disk)) {
+            found.fitting++;
+            found.disk = *disk;
+        }
     }
     return found;
 }
 
+/* Until the boot medium has been found, any disk may be that one, and just slow to start. */
+static void count_misses(const DiskSearch *found)
+{
+    for (Disk *const *disk = found->all; disk < found->all + found->count; disk++)
+        if (*disk != last_on_usb && (*disk)->misses < MISSES_MAX)
+            (*disk)->misses = found->fitting > 0 ? MISSES_MAX : (*disk)->misses + 1;
+}
+
 static Disk *find_on_usb(const char **fault)
 {
-    DiskCount found = count_usb_disks();
+    DiskSearch found = search_usb_disks();
     while (has_usb && found.fitting == 0 && clock_now() - usb_taken_at < STICK_TIME) {
         wait_out(clock_now(), STICK_PAUSE);
-        found = count_usb_disks();
+        found = search_usb_disks();
     }
-    was_on_usb |= found.fitting > 0;
     *fault = found.fitting == 0 ? MEDIUM_NONE_FITS : SEVERAL_FIT;
-    if (found.fitting != 1 || found.copies < copies)
+    if (found.fitting > 1 || (found.fitting == 1 && found.copies < copies))
         return NULL;
-    copies = 1;
+    if (found.disk) {
+        route = ROUTE_USB;
+        last_on_usb = found.disk;
+        copies = 1;
+    }
+    count_misses(&found);
     return found.disk;
 }
 
@@ -126,10 +155,12 @@ Disk *medium_find(const char **fault)
 {
     if (has_bios && (!has_usb || bios_fault))
         return find_through_bios(fault);
-    Disk *disk = find_on_usb(fault);
 
-    /* The BIOS must not be sent to a controller that is no longer its own. */
-    return has_bios && !was_on_usb ? find_through_bios(fault) : disk;
+    /* A stick that the BIOS read through EHCI moves to xHCI with Intel's shared ports. But while
+     * the BIOS still has the boot disk, any on USB is a copy. */
+    if (has_bios && route == ROUTE_UNKNOWN && area_match(area, &boot_disk.disk) == AREA_FITS)
+        route = ROUTE_BIOS;
+    return route == ROUTE_BIOS ? find_through_bios(fault) : find_on_usb(fault);
 }
 
 void medium_rest(void)

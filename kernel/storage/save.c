@@ -1,6 +1,7 @@
 #include "drivers/pc/browser.h"
 #include "drivers/pc/port.h"
 #include "formats/log_lines.h"
+#include "kernel/storage/keeper.h"
 #include "kernel/storage/medium.h"
 #include "kernel/storage/storage.h"
 
@@ -91,12 +92,7 @@ size_t save_read(void *data, size_t capacity)
 {
     optional_keep(&start_entry);
     const size_t size = latest.label.size;
-    if (size > capacity) {
-        log_print("save: not read: it has %u bytes, and there is room for %u", (unsigned)size,
-                  (unsigned)capacity);
-        return 0;
-    }
-    memcpy(data, latest.data, size);
+    memcpy(data, latest.data, size < capacity ? size : capacity);
     return size;
 }
 
@@ -114,6 +110,8 @@ static const char *write_latest(void)
             return fault;
         disk->is_locked = false;
         const WriteOutcome outcome = area_write(&area, disk, &latest);
+        if (!area.header.has_keeper)
+            storage_note_write();
         if (outcome == WRITE_DONE)
             return NULL;
         if (outcome == WRITE_NOT_BEGUN)
@@ -137,6 +135,8 @@ bool save_write(const void *data, size_t size)
 
     const char *fault = write_latest();
     medium_rest();
+    if (!fault && area.header.has_keeper && !keeper_keeps_save())
+        fault = "the host has not kept it";
     if (fault) {
         log_print("save: only in memory: %s", fault);
         return false;

@@ -14,4 +14,9 @@ typedef void StorageStart(const BootInfo *boot, const Services *services);
  * free memory, and the BIOS's data in page 0. */
 StorageStart storage_init;
 
+/* A disk may report a write as done while it is still in its cache. So after a note, the wait lasts
+ * until the disk has had time to empty that, and the power can go. */
+void storage_note_write(void);
+void storage_await_disk(void);
+
 #define STORAGE_START(order) OPTIONAL(storage, order)

@@ -24,7 +24,7 @@ def user_environment(**changes: str) -> dict[str, str]:
     unwanted = ("DISPLAY", "WAYLAND_DISPLAY", "MAKEFLAGS", "MFLAGS", "MAKELEVEL")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
     return {**kept, "PATH": f"{BUILD}:{kept['PATH']}",
-            "XDG_DATA_HOME": str(BUILD / "test-data"), **changes}
+            "XDG_DATA_HOME": kept.get("TEST_DATA_HOME", str(BUILD / "test-data")), **changes}
 
 
 def run(*command: Argument, check: bool = True, **options: Any) -> subprocess.CompletedProcess:

@@ -39,6 +39,7 @@ MEDIA = {
     # These let the PC write to the image.
     "open floppy": "if=floppy -boot a",
     "open disk": "if=ide -boot c",
+    "open ehci": "if=none -device usb-ehci -device usb-storage,id=stick,drive=medium,bootindex=0",
     "open stick": "if=none -device qemu-xhci -device usb-storage,id=stick,drive=medium,bootindex=0",
 }
 

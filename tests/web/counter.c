@@ -1,4 +1,5 @@
-/* Counts its runs in a save of the largest size, whose other bytes follow from the count. */
+/* Counts its runs in a save of the largest size, whose other bytes follow from the count.
+ * S saves again. */
 #include <tileboot.h>
 #include <tileboot/save.h>
 
@@ -22,6 +23,9 @@ void game_main(void)
     log_print("stored: %d", save_write(bytes, sizeof bytes));
     bytes[0] = 0;
     report("after");
-    while (true)
+    while (true) {
         frame_present();
+        if (key_pressed(KEY_S))
+            log_print("stored again: %d", save_write(bytes, sizeof bytes));
+    }
 }

@@ -6,13 +6,19 @@ from pathlib import Path
 
 import pytest
 
-from harness import STRICT, build_game, build_image
+from harness import STRICT, build_game, build_image, wait_until
+
+COUNTER = Path(__file__).with_name("counter.c").read_text()
 
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
-    source = Path(__file__).with_name("counter.c").read_text()
-    return build_game(tmp_path_factory.mktemp("counter"), source, [f"CFLAGS={STRICT}"])
+    return build_game(tmp_path_factory.mktemp("counter"), COUNTER, [f"CFLAGS={STRICT}"])
+
+
+def page_with_id(folder, name):
+    kernel = build_game(folder, COUNTER, [f"ID={name}"])
+    return build_image(folder / "index.html", "--kernel", kernel)
 
 
 @pytest.fixture
@@ -60,3 +66,35 @@ def test_a_refusal_reaches_the_game_and_the_player_and_loses_nothing(browser, pa
         assert play(browser, page) == run_from(1, stored=0)
     assert "would not store the save" in browser.element("warning").text
     assert play(browser, page) == run_from(1)
+
+
+def test_a_save_follows_its_games_id_to_a_new_address(browser, tmp_path):
+    page = page_with_id(tmp_path / "upload-1", "moving")
+    assert play(browser, page) == run_from(0)
+    assert play(browser, page_with_id(tmp_path / "upload-2", "moving")) == run_from(1)
+    assert play(browser, page_with_id(page.parent, "another")) == run_from(0)
+
+
+def test_a_game_that_gains_an_id_takes_its_save_over(browser, page, tmp_path):
+    assert play(browser, page) == run_from(0)
+    assert play(browser, page_with_id(tmp_path, "gaining")) == run_from(1)
+    assert play(browser, page_with_id(tmp_path / "next", "gaining")) == run_from(2)
+    assert play(browser, page_with_id(tmp_path, "successor")) == run_from(0)
+
+
+def test_a_tab_does_not_replace_what_another_has_saved(browser, page):
+    assert play(browser, page) == run_from(0)
+    first = browser.driver.current_window_handle
+    browser.driver.switch_to.new_window("window")
+    assert play(browser, page) == run_from(1)
+    browser.driver.close()
+    browser.driver.switch_to.window(first)
+    wait_until(lambda: browser.run("return atob(localStorage[arguments[0]]).charCodeAt(0) === 2",
+                                   f"tileboot-save-1:{page.parent}/"), "the other tab's save")
+
+    browser.tap("KeyS")
+    browser.wait_for("stored again: 0")
+    assert "saved in another tab" in browser.element("warning").text
+    assert play(browser, page) == run_from(2)
+    browser.tap("KeyS")
+    browser.wait_for("stored again: 1")

@@ -113,7 +113,7 @@ Arguments arguments_parse(int argc, char **argv)
         {"kernel", 0, 0, text, &image->kernel, "A game in place of the demo or viewer", "FILE"},
         {"record", 0, 0, text, &given.record, "Save the input of a run", "FILE"},
         {"replay", 0, 0, text, &image->replay, "Play recorded input back", "FILE"},
-        {"saves", 0, 0, text, &given.saves, "Start with these saves; run keeps them there", "FILE"},
+        {"saves", 0, 0, text, &given.saves, "Start with this save; run keeps it there", "FILE"},
         {"small-saves", 0, 0, flag, &image->small_saves, "8 MB less .iso, less safe saves", NULL},
         {"machine", 0, 0, text, &qemu->machine, "The PC to emulate (default: pc)", "486|pc|uefi"},
         {"vnc", 0, 0, number, &qemu->vnc_port, "Show the run by VNC on 127.0.0.1", "PORT"},

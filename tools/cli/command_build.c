@@ -23,7 +23,7 @@ static void build_image(const Arguments *arguments, Medium medium)
     const Payload payload = payload_build(&arguments->image);
     files_check_output(arguments->output, payload.inputs);
     g_autoptr(GBytes) image = medium_make(medium, &payload);
-    saves_carry_into(arguments, image);
+    saves_build_into(arguments, &payload, image);
     write_output(arguments, image, payload.inputs);
 
     printf("%s%s: %zu KB, %s; the PC needs %d MB of memory\n", payload.report->str,

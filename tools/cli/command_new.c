@@ -1,5 +1,6 @@
 /* tileboot new: a folder with a copy of the SDK's template, named and ready for `make run`. */
 #include "tools/cli/commands.h"
+#include "tools/cli/save_folder.h"
 #include "tools/host/failure.h"
 #include "tools/host/files.h"
 
@@ -45,13 +46,14 @@ static char *command_for_make(void)
     return g_string_free(text, FALSE);
 }
 
-static GBytes *fill_in_makefile(GBytes *template, const char *folder)
+static GBytes *fill_in_makefile(GBytes *template, const char *name)
 {
-    g_autofree char *name = game_name(folder);
+    g_autofree char *id = g_strdup_printf("%.32s-%08x%08x", name, g_random_int(), g_random_int());
     g_autofree char *command = command_for_make();
     GString *text =
         g_string_new_len(g_bytes_get_data(template, NULL), (gssize)g_bytes_get_size(template));
     g_string_replace(text, "@NAME@", name, 0);
+    g_string_replace(text, "@ID@", id, 0);
     g_string_replace(text, "@TILEBOOT@", command, 0);
     g_bytes_unref(template);
     return g_string_free_to_bytes(text);
@@ -69,12 +71,17 @@ void command_new(const Arguments *arguments)
     fail_on(error);
     make_empty_folder(folder);
 
+    /* Or the new game, with its ID, would take that save over. */
+    g_autofree char *game = game_name(folder);
+    g_autofree char *kernel = g_strdup_printf("%s/build/%s.elf", folder, game);
+    save_folder_disown(kernel);
+
     for (const char *name; (name = g_dir_read_name(entries));) {
         g_autofree char *source = g_build_filename(template, name, NULL);
         g_autofree char *copy = g_build_filename(folder, name, NULL);
         g_autoptr(GBytes) bytes = files_read(source);
         if (g_str_equal(name, "Makefile"))
-            bytes = fill_in_makefile(bytes, folder);
+            bytes = fill_in_makefile(bytes, game);
         files_write(copy, bytes);
     }
     g_autofree char *quoted = g_shell_quote(folder);

@@ -17,23 +17,13 @@ static bool has_display(void)
     return (x11 && x11[0]) || (wayland && wayland[0]);
 }
 
-static char *unused_screenshot_name(void)
-{
-    char *name = g_strdup("tileboot.png");
-    for (int number = 2; g_file_test(name, G_FILE_TEST_EXISTS); number++) {
-        g_free(name);
-        name = g_strdup_printf("tileboot-%d.png", number);
-    }
-    return name;
-}
-
 static void run_unseen(const Arguments *arguments, Disk *disk)
 {
     if (arguments->record)
         fail("--record: there is no display to play on; add --vnc 5900");
 
     const Screenshot screenshot = screenshot_take(&arguments->qemu, disk);
-    g_autofree char *name = unused_screenshot_name();
+    g_autofree char *name = files_unused_name("tileboot", ".png");
     g_autofree char *path = g_canonicalize_filename(name, NULL);
     screenshot_save(&screenshot, path);
     printf("There is no display, so the PC was booted without a window.\n"
@@ -66,18 +56,18 @@ static void record_line(FILE **file, const char *path, const PcLog *log, LogEven
 
 /* Prints the log until QEMU stops. A panic fails the command only then, so that it can be read on
  * the screen. */
-static void follow_log(PcLog *log, const char *recording_path, const char *saves_home)
+static void follow_log(PcLog *log, const char *recording_path)
 {
     FILE *recording = NULL;
     for (LogEvent event; (event = pc_log_read(log)) != LOG_END;) {
         if (recording_path && event != LOG_QUIET)
             record_line(&recording, recording_path, log, event);
         if (event != LOG_QUIET && g_strcmp0(log->line, SERIAL_SAVED) == 0)
-            saves_keep(saves_home);
+            saves_keep_unasked();
         if (event == LOG_BACKTRACE)
             printer_add_line(log->backtrace);
     }
-    saves_keep(saves_home);
+    saves_keep_unasked();
     if (recording && fclose(recording) != 0)
         fail("%s: %s", recording_path, g_strerror(errno));
     printer_finish();
@@ -99,10 +89,10 @@ void command_run(const Arguments *arguments)
 {
     Disk disk = disk_prepare(&arguments->image);
     fputs(disk.report, stdout);
-    const char *saves_home = saves_resume(arguments, &disk);
+    saves_resume(arguments, &disk);
     if (!has_display() && !arguments->qemu.vnc_port && !arguments->qemu.gdb_port) {
         run_unseen(arguments, &disk);
-        saves_keep(saves_home);
+        saves_keep_unasked();
         return;
     }
 
@@ -116,5 +106,5 @@ void command_run(const Arguments *arguments)
                arguments->qemu.vnc_port);
     if (arguments->qemu.gdb_port)
         print_gdb_command(arguments, &disk);
-    follow_log(&(PcLog){.qemu = &qemu, .disk = &disk}, arguments->record, saves_home);
+    follow_log(&(PcLog){.qemu = &qemu, .disk = &disk}, arguments->record);
 }

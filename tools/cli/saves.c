@@ -1,122 +1,185 @@
 #include "tools/cli/saves.h"
 
 #include "tools/cli/commands.h"
+#include "tools/cli/save_folder.h"
 #include "tools/host/failure.h"
-#include "tools/host/files.h"
 #include "tools/host/workspace.h"
 #include "tools/image/save_files.h"
 #include "tools/image/saves.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
-static GBytes *kept; /* what the run's file has */
+/* The save of this run. */
+static struct {
+    char *home;     /* the file that keeps it, or NULL */
+    GBytes *stored; /* what this run last read there or wrote there, or NULL */
+    GBytes *latest; /* what the emulated PC was last seen to have, or NULL */
+    char *aside;    /* where it goes once someone else has written to `home` */
+} run;
 
-static void put_saves(const char *image, size_t size, GBytes *save, const char *source)
+static bool is_same(GBytes *save, GBytes *other)
 {
-    const SaveHeader *area = saves_find_area(image, size, "the image");
-    if (area)
-        saves_set(area, save);
-    else if (save)
-        fail("%s: this game never calls save_read() or save_write(), so it takes no saves", source);
+    return save && other && g_bytes_equal(save, other);
 }
 
-/* The game has stopped saving, perhaps for one build only. */
-static void set_aside(const char *output, GBytes *save)
+/* Before `path` is replaced by a file with the save `next`, which may be NULL. */
+static void set_aside(const char *path, GBytes *next)
 {
-    g_autofree char *path = g_strconcat(output, ".sav", NULL);
-    for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
-        g_free(path);
-        path = g_strdup_printf("%s-%d.sav", output, number);
-    }
-    save_files_write(path, save);
-    printf("The new image has no save area, so the old one's saves are now in %s\n", path);
+    g_autoptr(GBytes) old = save_files_rescue(path);
+    if (!old || is_same(old, next))
+        return;
+    g_autofree char *aside = save_folder_path_aside(path);
+    g_autoptr(GError) error = NULL;
+    if (!save_files_replace(aside, NULL, old, &error))
+        fail("%s: left alone, because its save cannot be set aside: %s", path, error->message);
+    printf("The save that was in %s is now in %s\n", path, aside);
 }
 
-void saves_carry_into(const Arguments *arguments, GBytes *image)
+/* The save of --saves, or NULL. */
+static GBytes *read_given(const Arguments *arguments, const SaveHeader *area)
+{
+    GBytes *save = arguments->saves ? save_files_read(arguments->saves) : NULL;
+    if (save && !area)
+        fail("%s: this game never calls save_read() or save_write(), so it takes no saves",
+             arguments->saves);
+    return save;
+}
+
+void saves_build_into(const Arguments *arguments, const Payload *payload, GBytes *image)
 {
     size_t size = 0;
     const char *bytes = g_bytes_get_data(image, &size);
-    g_autoptr(GBytes) save =
-        arguments->saves ? save_files_read(arguments->saves) : save_files_rescue(arguments->output);
-    if (save && !arguments->saves && !saves_find_area(bytes, size, arguments->output))
-        set_aside(arguments->output, save);
+    const char *given = arguments->saves, *output = arguments->output;
+    SaveHeader *area = saves_find_area(bytes, size, output);
+    g_autoptr(GBytes) save = read_given(arguments, area);
+    set_aside(output, save);
+
+    /* A device's date says nothing of what it holds, so then make has to build every time. */
+    if (given && !g_str_equal(given, output))
+        g_ptr_array_add(payload->inputs,
+                        g_strdup(g_file_test(given, G_FILE_TEST_IS_REGULAR) ? given : "FORCE"));
+    if (!area)
+        return;
+
+    g_autofree char *path = payload_kernel_path(&arguments->image, payload->settings.kernel);
+    g_autofree char *name = save_folder_name(payload->id, path);
+    if (saves_is_valid_id(name))
+        g_strlcpy(area->game, name, sizeof area->game);
+    saves_set(area, save);
+    if (save)
+        g_string_append_printf(payload->report, "save: the image holds the %zu bytes from %s\n",
+                               g_bytes_get_size(save), given);
     else
-        put_saves(bytes, size, save, arguments->saves);
+        g_string_append(payload->report, "save: the image holds none\n");
 }
 
 void saves_start_afresh(const Arguments *arguments, Disk *disk)
 {
-    g_autoptr(GBytes) save = arguments->saves ? save_files_read(arguments->saves) : NULL;
-    put_saves(disk->bytes, disk->size, save, arguments->saves);
-    if (arguments->saves)
-        g_ptr_array_add(disk->inputs, g_strdup(arguments->saves));
+    if (!arguments->saves)
+        return;
+    SaveHeader *area = saves_find_area(disk->bytes, disk->size, disk->name);
+    g_autoptr(GBytes) save = read_given(arguments, area);
+    if (area)
+        saves_set(area, save);
+    g_ptr_array_add(disk->inputs, g_strdup(arguments->saves));
 }
 
-/* A game is known by where its kernel is, which a rebuild does not change. */
-static char *usual_home(const Disk *disk)
+static void keep_aside(void)
 {
-    enum { DIGITS = 8 };
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "tileboot", NULL);
-    g_autofree char *kernel = g_canonicalize_filename(disk->kernel_path, NULL);
-    g_autofree char *name = g_path_get_basename(kernel);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, kernel, -1);
-    return g_strdup_printf("%s/%s-%.*s.sav", folder, name, DIGITS, digest);
+    if (!run.aside)
+        run.aside = save_folder_path_aside(run.home);
+    if (save_files_write(run.aside, run.latest, NULL))
+        fprintf(stderr, "tileboot: this run's progress is in %s\n", run.aside);
 }
 
-const char *saves_resume(const Arguments *arguments, Disk *disk)
-{
-    if (disk->settings.save_header == 0 || arguments->record || arguments->image.replay) {
-        saves_start_afresh(arguments, disk);
-        return NULL;
-    }
-    const char *home = arguments->saves    ? arguments->saves
-                       : disk->kernel_path ? usual_home(disk)
-                                           : arguments->operands[0];
-    if (g_file_test(home, G_FILE_TEST_EXISTS))
-        kept = save_files_read(home);
-    if (arguments->saves) {
-        g_autoptr(GPtrArray) no_inputs = g_ptr_array_new();
-        files_check_output(home, no_inputs);
-    }
-    put_saves(disk->bytes, disk->size, kept, home);
-    return home;
-}
-
-static void store(const char *home, GBytes *save)
-{
-    if (medium_of_file(home) == MEDIUM_NONE) {
-        g_autofree char *folder = g_path_get_dirname(home);
-        g_mkdir_with_parents(folder, S_IRWXU);
-        save_files_write(home, save);
-    } else if (!g_file_test(home, G_FILE_TEST_IS_REGULAR)) {
-        fprintf(stderr, "tileboot: %s: a device is never written; add --saves FILE\n", home);
-    } else if (!save_files_update_image(home, save)) {
-        fprintf(stderr, "tileboot: %s: the save is not kept: %s; add --saves FILE\n", home,
-                g_strerror(errno));
-    }
-}
-
-void saves_keep(const char *home)
+static GBytes *read_from_pc(void)
 {
     g_autofree char *running = workspace_path("image");
-    g_autoptr(GBytes) save = home ? save_files_read(running) : NULL;
-    if (!save || (kept && g_bytes_equal(save, kept)))
+    return save_files_read(running);
+}
+
+/* A failure is only a warning, so that the game goes on. */
+static bool keep(void)
+{
+    g_autoptr(GBytes) save = read_from_pc();
+    if (!save)
+        return false;
+    g_bytes_unref(run.latest);
+    run.latest = g_bytes_ref(save);
+
+    g_autoptr(GError) error = NULL;
+    if (save_files_replace(run.home, run.stored, save, &error)) {
+        g_bytes_unref(run.stored);
+        run.stored = g_steal_pointer(&save);
+        return true;
+    }
+    fprintf(stderr, "tileboot: not saved: %s\n", error->message);
+    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_EXIST))
+        keep_aside();
+    return false;
+}
+
+void saves_keep_unasked(void)
+{
+    g_autoptr(GBytes) save = run.home ? read_from_pc() : NULL;
+    if (save && !is_same(save, run.latest))
+        keep();
+}
+
+static char *find_home(const Arguments *arguments, const Disk *disk)
+{
+    const char *given = arguments->saves;
+    if (given && medium_of_file(given) == MEDIUM_NONE) {
+        save_files_check_output(given);
+        return g_strdup(given);
+    }
+    if (given || !disk->kernel_path)
+        return save_folder_path_of_image(given ? given : disk->name);
+    g_autofree char *name = save_folder_name(disk->id, disk->kernel_path);
+    return save_folder_path(name);
+}
+
+void saves_resume(const Arguments *arguments, Disk *disk)
+{
+    SaveHeader *area = saves_find_area(disk->bytes, disk->size, disk->name);
+    const bool is_kept = area && !arguments->record && !arguments->image.replay;
+    if (!is_kept || (arguments->saves && medium_of_file(arguments->saves) != MEDIUM_NONE))
+        saves_start_afresh(arguments, disk);
+    if (!is_kept)
         return;
-    store(home, save);
-    g_bytes_unref(kept);
-    kept = g_steal_pointer(&save);
+
+    run.home = find_home(arguments, disk);
+    if (g_file_test(run.home, G_FILE_TEST_EXISTS)) {
+        run.stored = save_files_read(run.home);
+        saves_set(area, run.stored);
+    }
+    run.latest = saves_get(area);
+    area->has_keeper = true;
+    disk->keep_save = keep;
+    printf("The game's save is kept in %s\n", run.home);
+}
+
+static _Noreturn void fail_for_no_save(const char *image)
+{
+    g_autofree char *home = save_folder_path_of_image(image);
+    if (g_file_test(home, G_FILE_TEST_EXISTS))
+        fail("%s: nothing has been saved there; 'run' has kept the game's save in %s", image, home);
+    fail("%s: nothing has been saved there", image);
 }
 
 void command_saves(const Arguments *arguments)
 {
-    if (g_strv_length(arguments->operands) != 1 || !arguments->output)
+    const char *source = arguments->operands[0], *output = arguments->output;
+    if (g_strv_length(arguments->operands) != 1 || !output)
         fail("saves needs one image or device, and -o OUT.sav");
-    const char *source = arguments->operands[0];
     g_autoptr(GBytes) save = save_files_read(source);
     if (!save)
-        fail("%s: nothing has been saved there", source);
-    save_files_write(arguments->output, save);
-    printf("%s: a save of %zu bytes\n", arguments->output, g_bytes_get_size(save));
+        fail_for_no_save(source);
+
+    save_files_check_output(output);
+    set_aside(output, save);
+    g_autoptr(GError) error = NULL;
+    save_files_write(output, save, &error);
+    fail_on(error);
+    printf("%s: a save of %zu bytes\n", output, g_bytes_get_size(save));
 }

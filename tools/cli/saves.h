@@ -1,16 +1,17 @@
-/* Which saves each command starts with, and where those of a run are kept. */
+/* Which save each command starts with, and where that of a run is kept. */
 #pragma once
 
 #include "tools/cli/arguments.h"
 
-/* For `build`: those given, or else those of the image that it replaces. */
-void saves_carry_into(const Arguments *arguments, GBytes *image);
+/* For `build`: puts the save of --saves, if any, into the new image, and sets aside a different one
+ * in the file that it replaces. Adds to the payload's inputs and report. */
+void saves_build_into(const Arguments *arguments, const Payload *payload, GBytes *image);
 
-/* For `shot`, a replay and a recording: those given, or else none. */
+/* For `shot`, a replay and a recording: that of --saves, or else the image's own. */
 void saves_start_afresh(const Arguments *arguments, Disk *disk);
 
-/* For `run`. Returns the file in which they are kept from one run to the next, or NULL. */
-const char *saves_resume(const Arguments *arguments, Disk *disk);
+/* For `run`: the last run's. Each new one is kept when the kernel asks for that. */
+void saves_resume(const Arguments *arguments, Disk *disk);
 
-/* Copies the running PC's last save to that file, which may be NULL. */
-void saves_keep(const char *home);
+/* Keeps a save that the kernel has written without asking, as those of 0.2.0 do. */
+void saves_keep_unasked(void);

@@ -74,6 +74,10 @@ LogEvent pc_log_read(PcLog *log)
         return log->qemu->has_stopped ? LOG_END : LOG_QUIET;
     if (!log->has_started && !log->panic)
         trim_to_panic(log->line);
+    if (log->disk->keep_save && g_str_equal(log->line, SERIAL_KEEP)) {
+        qemu_send_byte(log->qemu, log->disk->keep_save() ? SERIAL_KEPT : SERIAL_NOT_KEPT);
+        return LOG_QUIET;
+    }
     const LogEvent event = classify(log);
     note(log, event);
 

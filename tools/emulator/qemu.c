@@ -67,7 +67,8 @@ static void add_machine(GStrvBuilder *command, const Machine *machine, const Dis
         machine->memory_mb + (machine->memory_grows ? needed_mb : 0));
 }
 
-/* An .iso is a CD, unless the game has to write to it. */
+/* An .iso is a CD, unless the game has to write to it. Without werror, QEMU would pause the PC when
+ * the host's disk is full. */
 static const char *connect_drive(GStrvBuilder *command, const Machine *machine, const Disk *disk)
 {
     const bool is_floppy = disk->medium == MEDIUM_FLOPPY;
@@ -76,7 +77,7 @@ static const char *connect_drive(GStrvBuilder *command, const Machine *machine, 
         return is_floppy ? "if=floppy" : "if=ide,index=2,media=cdrom";
     }
     add(command, machine->is_uefi ? "-device usb-storage,drive=stick,bootindex=0" : "-boot c");
-    return machine->is_uefi ? "if=none,id=stick" : "if=ide";
+    return machine->is_uefi ? "if=none,id=stick,werror=report" : "if=ide,werror=report";
 }
 
 static void add_drive(GStrvBuilder *command, const Machine *machine, Disk *disk)

@@ -29,6 +29,9 @@ Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window);
  * fraction of a second. */
 char *qemu_read_line(Qemu *qemu);
 
+/* To the serial port. It is dropped if QEMU has stopped. */
+void qemu_send_byte(Qemu *qemu, char byte);
+
 /* The processor time that QEMU has taken. */
 double qemu_processor_seconds(const Qemu *qemu);
 

@@ -40,6 +40,11 @@ char *qemu_read_line(Qemu *qemu)
     }
 }
 
+void qemu_send_byte(Qemu *qemu, char byte)
+{
+    g_socket_send_with_blocking(qemu->serial_port, &byte, 1, FALSE, NULL, NULL);
+}
+
 double qemu_processor_seconds(const Qemu *qemu)
 {
     const char *id = g_subprocess_get_identifier(qemu->process); /* NULL once it has ended */

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,7 +35,7 @@ static char *follow_links(const char *path)
     fail("%s: %s", path, g_strerror(ELOOP));
 }
 
-void files_write(const char *path, GBytes *bytes)
+gboolean files_try_write(const char *path, GBytes *bytes, GError **error)
 {
     sigset_t all, before;
     sigfillset(&all);
@@ -44,14 +45,43 @@ void files_write(const char *path, GBytes *bytes)
     struct stat old;
     const bool exists = stat(target, &old) == 0;
     const mode_t mode = exists ? old.st_mode & ACCESSPERMS : DEFFILEMODE;
-    g_autoptr(GError) error = NULL;
-    g_file_set_contents_full(target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                             G_FILE_SET_CONTENTS_CONSISTENT, (int)mode, &error);
-    fail_on(error);
+    const gboolean is_written = g_file_set_contents_full(
+        target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+        G_FILE_SET_CONTENTS_CONSISTENT, (int)mode, error);
     /* The umask may have cleared bits of the old mode. Some file systems have no modes to set. */
-    if (exists)
+    if (is_written && exists)
         chmod(target, mode);
     sigprocmask(SIG_SETMASK, &before, NULL);
+    return is_written;
+}
+
+void files_write(const char *path, GBytes *bytes)
+{
+    g_autoptr(GError) error = NULL;
+    files_try_write(path, bytes, &error);
+    fail_on(error);
+}
+
+char *files_unused_name(const char *stem, const char *extension)
+{
+    char *name = g_strconcat(stem, extension, NULL);
+    for (int number = 2; g_file_test(name, G_FILE_TEST_EXISTS); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s-%d%s", stem, number, extension);
+    }
+    return name;
+}
+
+char *files_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    if (resolved)
+        return resolved;
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(whole);
+    g_autofree char *name = g_path_get_basename(whole);
+    g_autofree char *resolved_folder = files_resolve(folder);
+    return g_build_filename(resolved_folder, name, NULL);
 }
 
 void files_check_output(const char *output, const GPtrArray *inputs)

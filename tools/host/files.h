@@ -9,6 +9,15 @@ GBytes *files_read(const char *path);
  * one has its mode, and a symbolic link is written through. */
 void files_write(const char *path, GBytes *bytes);
 
+/* The same, for a caller that goes on after a failure. */
+gboolean files_try_write(const char *path, GBytes *bytes, GError **error);
+
+/* STEM.EXTENSION, or else STEM-2.EXTENSION and so on, whichever does not exist yet. */
+char *files_unused_name(const char *stem, const char *extension);
+
+/* The absolute path, with the links resolved in as much of it as exists. */
+char *files_resolve(const char *path);
+
 /* Fails unless `output` can be written, and is none of `inputs`. */
 void files_check_output(const char *output, const GPtrArray *inputs);
 

@@ -6,6 +6,7 @@
 
 static void take_image(Disk *disk, GBytes *image, const char *name)
 {
+    disk->name = name;
     if (g_bytes_get_size(image) < medium_whole_size(disk->medium, image))
         fail("%s: this disk image is cut short, after %zu KB; copy or build it again", name,
              g_bytes_get_size(image) / 1024);
@@ -51,6 +52,7 @@ Disk disk_prepare(const ImageRequest *request)
         .replay_end = payload.replay_end,
         .report = payload.report->str,
         .kernel_path = payload_kernel_path(request, payload.settings.kernel),
+        .id = payload.id,
         .inputs = payload.inputs,
     };
     take_image(&disk, medium_make(disk.medium, &payload), "the new image");

@@ -9,7 +9,9 @@ typedef struct {
     Settings settings; /* may be changed until disk_save() */
     int replay_end;
     const char *report;
-    const char *kernel_path; /* NULL for a finished image */
+    const char *name;             /* a finished image's path, or words for a message */
+    const char *kernel_path, *id; /* NULL for a finished image */
+    bool (*keep_save)(void);      /* answers SERIAL_KEEP; NULL if this boot keeps no save */
     GPtrArray *inputs;
 
     char *bytes, *settings_block;

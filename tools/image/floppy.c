@@ -136,3 +136,11 @@ void floppy_make(GBytes *blank, const Pack *pack, size_t save_area_bytes)
         program_run((const char *[]){"mattrib", "-i", "image", "+r", "+s", "::boot/saves", NULL},
                     "mtools");
 }
+
+/* Each cluster is one sector and has 12 bits. /boot has the first, whose number is 2. */
+size_t floppy_fat_entry_offset(const char *image, uint32_t sector)
+{
+    const FatHeader *header = (const FatHeader *)image;
+    const size_t cluster = 2 + BOOT_FOLDER_SECTORS + sector - first_free_sector(header);
+    return (size_t)header->reserved_sectors * SECTOR_BYTES + (cluster * 3 + 1) / 2;
+}

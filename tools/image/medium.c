@@ -141,7 +141,7 @@ GBytes *medium_make(Medium medium, const Payload *payload)
     size_t size = 0;
     char *image = g_bytes_unref_to_data(files_read(path), &size);
     if (save_area)
-        saves_place_area(image, size, save_area);
+        saves_place_area(medium, image, size, save_area);
     return g_bytes_new_take(image, size);
 }
 

@@ -12,7 +12,7 @@ enum {
     PAGE_BYTES = 4 * KB,    /* the back buffer starts on a page */
     SCENE_BYTES = 256 * KB, /* an allowance for what a scene allocates besides its assets */
     BLOCK_BYTES = 128 * KB, /* and for the largest single block of that */
-    LOW_BYTES = 576 * KB,   /* what a BIOS leaves free of the first 640 KB, at the least */
+    LOW_BYTES = 572 * KB,   /* what the kernel takes of the first 640 KB: see drivers/pc/bios.h */
 };
 
 /* These were measured, with SeaBIOS and with GRUB 2.06 and 2.12. */

@@ -7,6 +7,7 @@
 #include "tools/image/kernel_file.h"
 #include "tools/image/keymap.h"
 #include "tools/image/memory_needed.h"
+#include "tools/image/saves.h"
 #include "tools/image/scenes.h"
 
 static char **demo_files(void)
@@ -113,6 +114,17 @@ static void build_pack(const ImageRequest *request, const Options *options,
     progress_clear();
 }
 
+/* sdk/tileboot.mk links it in. */
+static char *read_id(const KernelFile *kernel)
+{
+    const uint32_t address = kernel_file_symbol(kernel, "tileboot_id");
+    char *id = address ? kernel_file_string(kernel, address) : NULL;
+    if (id && !saves_is_valid_id(id))
+        fail("ID := %s: an ID has at most %d characters, each one of A-Z a-z 0-9 - _ .", id,
+             SAVE_ID_MAX);
+    return id;
+}
+
 Payload payload_build(const ImageRequest *request)
 {
     Options options = options_default;
@@ -126,6 +138,7 @@ Payload payload_build(const ImageRequest *request)
 
     Payload payload = {
         .kernel = kernel_file_stripped(&kernel),
+        .id = read_id(&kernel),
         .report = g_string_new(NULL),
         .inputs = g_ptr_array_new(),
     };

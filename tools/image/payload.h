@@ -7,6 +7,7 @@
 typedef struct {
     GBytes *kernel, *pack;
     Settings settings;
+    char *id;          /* from the game's Makefile, or NULL */
     bool has_saves;    /* the game uses <tileboot/save.h> */
     bool small_saves;  /* their slots lie close together, even in an .iso */
     int replay_end;    /* the frame that shows where the recording leads, or 0 */

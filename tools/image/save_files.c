@@ -6,7 +6,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -55,31 +57,51 @@ static bool is_save_file(View view)
            memcmp(view.bytes, SAVE_SLOT_MAGIC, strlen(SAVE_SLOT_MAGIC)) == 0;
 }
 
-GBytes *save_files_read(const char *path)
+/* NULL unless it is a whole save file. */
+static GBytes *save_in(View view)
 {
-    g_auto(View) view = view_open(path);
-    if (is_save_file(view)) {
-        const SaveSlot *slot = (const SaveSlot *)view.bytes;
-        if (slot->label.size > view.size - sizeof slot->label || !save_slot_is_valid(slot))
-            fail("%s: this save file is damaged", path);
-        return g_bytes_new(slot->data, slot->label.size);
-    }
+    const SaveSlot *slot = (const SaveSlot *)view.bytes;
+    const bool is_whole = is_save_file(view) &&
+                          slot->label.size <= view.size - sizeof slot->label &&
+                          save_slot_is_valid(slot);
+    return is_whole ? g_bytes_new(slot->data, slot->label.size) : NULL;
+}
+
+static const SaveHeader *require_area(View view, const char *path)
+{
     const SaveHeader *area = area_in(view, path);
     if (!area)
         fail("%s: neither a save file nor the image of a game that saves", path);
-    return saves_get(area);
+    return area;
+}
+
+GBytes *save_files_read(const char *path)
+{
+    g_auto(View) view = view_open(path);
+    if (!is_save_file(view))
+        return saves_get(require_area(view, path));
+    GBytes *save = save_in(view);
+    if (!save)
+        fail("%s: this save file is damaged", path);
+    return save;
+}
+
+SaveHeader save_files_header(const char *path)
+{
+    g_auto(View) view = view_open(path);
+    return *require_area(view, path);
 }
 
 GBytes *save_files_rescue(const char *path)
 {
-    if (medium_of_file(path) == MEDIUM_NONE)
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return NULL;
     g_auto(View) view = view_open(path);
     const SaveHeader *area = area_in(view, path);
-    return area ? saves_get(area) : NULL;
+    return area ? saves_get(area) : save_in(view);
 }
 
-void save_files_write(const char *path, GBytes *save)
+void save_files_check_output(const char *path)
 {
     g_autoptr(GPtrArray) no_inputs = g_ptr_array_new();
     files_check_output(path, no_inputs);
@@ -88,27 +110,43 @@ void save_files_write(const char *path, GBytes *save)
         if (old.size > 0 && !is_save_file(old))
             fail("%s: not a save file, so it is left alone", path);
     }
-    SaveSlot *slot = g_new0(SaveSlot, 1);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(slot, saves_fill_slot(slot, save, 1));
-    files_write(path, bytes);
 }
 
-gboolean save_files_update_image(const char *path, GBytes *save)
+bool save_files_write(const char *path, GBytes *save, GError **error)
 {
-    g_auto(View) view = view_open(path);
-    const SaveHeader *area = area_in(view, path);
-    if (!area)
-        fail("%s: this image no longer has a save area", path);
-    const SaveSlot *const slots[] = {saves_slot(area, 0), saves_slot(area, 1)};
-    const int newest = save_newest_slot(slots);
-    g_autofree SaveSlot *slot = g_new0(SaveSlot, 1);
-    const size_t size =
-        saves_fill_slot(slot, save, newest < 0 ? 1 : slots[newest]->label.sequence + 1);
+    SaveSlot *slot = g_new0(SaveSlot, 1);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(slot, saves_fill_slot(slot, save));
+    return files_try_write(path, bytes, error);
+}
 
-    const int file = open(path, O_WRONLY | O_DSYNC | O_CLOEXEC);
-    if (file < 0)
-        return FALSE;
-    const off_t place = (off_t)area->slots[newest == 0] * SAVE_SECTOR_SIZE;
-    const bool is_written = pwrite(file, slot, size, place) == (ssize_t)size;
-    return close(file) == 0 && is_written;
+static bool is_as_expected(const char *path, GBytes *expected, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return false;
+    g_autoptr(GBytes) found = save_in((View){bytes, size});
+    if (found && expected && g_bytes_equal(found, expected))
+        return true;
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                "%s has been changed by another run or program", path);
+    return false;
+}
+
+/* The lock is on the folder, because each write makes a new file. */
+bool save_files_replace(const char *path, GBytes *expected, GBytes *save, GError **error)
+{
+    g_autofree char *target = files_resolve(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_mkdir_with_parents(folder, S_IRWXU);
+    const int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    const bool is_written =
+        is_as_expected(path, expected, error) && save_files_write(path, save, error);
+    if (lock >= 0)
+        close(lock);
+    return is_written;
 }

@@ -8,19 +8,19 @@
 /* What to put in a new image, in one piece. */
 GBytes *saves_blank_area(Medium medium, bool is_small);
 
-/* Once it is there: gives its header its address, and tells GRUB. */
-void saves_place_area(char *image, size_t size, GBytes *blank);
+/* Once it is there: gives its header its address and its landmarks, and tells GRUB. */
+void saves_place_area(Medium medium, char *image, size_t size, GBytes *blank);
 
 /* NULL if the image has none. Fails, with its `name`, if it has one that cannot be used. */
-const SaveHeader *saves_find_area(const char *image, size_t size, const char *name);
-
-/* Where that slot lies in the same image. */
-const SaveSlot *saves_slot(const SaveHeader *area, int index);
+SaveHeader *saves_find_area(const char *image, size_t size, const char *name);
 
 GBytes *saves_get(const SaveHeader *area);
 
-/* Leaves no other save in the image, which must be writable. */
-void saves_set(const SaveHeader *area, GBytes *save);
+/* Leaves no other save in the image. */
+void saves_set(SaveHeader *area, GBytes *save);
 
 /* Makes `slot` hold `save`, and returns the bytes that it takes. */
-size_t saves_fill_slot(SaveSlot *slot, GBytes *save, uint32_t sequence);
+size_t saves_fill_slot(SaveSlot *slot, GBytes *save);
+
+/* Whether a game may have this ID, which goes into file names, images and web pages as it is. */
+bool saves_is_valid_id(const char *id);

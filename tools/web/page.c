@@ -70,8 +70,10 @@ static void append_files(GString *html, const Page *page)
     const Settings *settings = &page->payload->settings;
     g_string_append_printf(html,
                            "<script type=\"application/json\" id=\"settings\">"
-                           "{\"memoryKb\": %d, \"width\": %d, \"height\": %d}</script>\n",
-                           settings->memory_kb, settings->size.width, settings->size.height);
+                           "{\"memoryKb\": %d, \"width\": %d, \"height\": %d, \"id\": \"%s\"}"
+                           "</script>\n",
+                           settings->memory_kb, settings->size.width, settings->size.height,
+                           page->payload->id ? page->payload->id : "");
     g_autoptr(GBytes) emulator = read_from_sdk(page, "v86/v86.wasm");
     append_file(html, "emulator", emulator);
     append_file(html, "kernel", page->payload->kernel);

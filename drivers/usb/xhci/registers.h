@@ -30,12 +30,16 @@ enum {
     PORT_CONNECTED = 1 << 0,
     PORT_ENABLED = 1 << 1, /* writing 1 disables it */
     PORT_RESET = 1 << 4,
+    PORT_LINK_SHIFT = 5,
+    PORT_LINK_BITS = 0xF,
     PORT_POWER = 1 << 9,
     PORT_SPEED_SHIFT = 10,
     PORT_SPEED_BITS = 0xF,
+    PORT_LINK_WRITE = 1 << 16, /* without it, the link state that is written is ignored */
     PORT_CONNECT_CHANGE = 1 << 17,
     PORT_CHANGES = 0x7F << 17, /* writing 1 clears each */
 };
+#define PORT_WARM_RESET 0x80000000U
 enum { SPEED_FULL = 1, SPEED_LOW, SPEED_HIGH, SPEED_SUPER };
 
 /* Runtime registers of the first interrupter */

@@ -50,6 +50,7 @@ static UsbPortStatus read_port(UsbPort *port)
         .is_resetting = bits & PORT_RESET,
         .was_replugged = bits & PORT_CONNECT_CHANGE,
         .speed = speed_in(bits) < SPEED_SUPER ? speeds[speed_in(bits)] : USB_SUPER_SPEED,
+        .link_state = bits & PORT_POWER ? bits >> PORT_LINK_SHIFT & PORT_LINK_BITS : 0,
     };
 }
 
@@ -66,9 +67,20 @@ static void disable_port(UsbPort *port)
         write_bits(port, PORT_ENABLED);
 }
 
+static void begin_warm_reset(UsbPort *port)
+{
+    write_bits(port, PORT_WARM_RESET);
+}
+
+static void enable_link(UsbPort *port)
+{
+    write_bits(port, PORT_LINK_WRITE | LINK_RX_DETECT << PORT_LINK_SHIFT);
+}
+
 void xhci_start_ports(Xhci *xhci)
 {
-    static const UsbPortCalls calls = {read_port, begin_reset, disable_port};
+    static const UsbPortCalls calls = {read_port, begin_reset, disable_port, begin_warm_reset,
+                                       enable_link};
     UsbHub *root = &xhci->usb.root;
     root->calls = &calls;
     root->port_count = (int)(register_read32(xhci->capabilities, HCSPARAMS1) >> MAX_PORTS_SHIFT);

@@ -130,6 +130,54 @@ TEST(slow_devices_behind_fast_hubs)
     assert_int_equal(model.accesses, accesses);
 }
 
+static Device link_hub, link_keys;
+static Link link_at_start;
+
+/* It must be spoilt once it has power, and before the driver has looked at it. */
+static void spoil_link_once(void)
+{
+    if (link_keys.port->has_power && link_at_start != WORKING)
+        spoil_link(link_keys.port, link_at_start);
+    if (link_keys.port->has_power)
+        link_at_start = WORKING;
+}
+
+static Port *start_with_link(Link link, bool behind_hub, Fault fault)
+{
+    link_hub = (Device){.speed = SUPER, .is_hub = true};
+    link_keys = (Device){.speed = SUPER, .fault = fault, WITH(keyboard)};
+    link_at_start = link;
+    model_init(32, 0);
+    plug(&model.ports[0], &link_hub);
+    plug(behind_hub ? &link_hub.ports[2] : &model.ports[2], &link_keys);
+    start_with(spoil_link_once);
+    return link_keys.port;
+}
+
+TEST(a_usb_3_link_that_is_stuck_is_recovered)
+{
+    static const Link links[] = {SS_INACTIVE, COMPLIANCE, SS_DISABLED, POLLING};
+    for (int i = 0; i < 8; i++) {
+        Port *port = start_with_link(links[i / 2], i % 2, SOUND);
+        assert_int_equal(keyboards, 1);
+        assert_types(&link_keys);
+        for (int again = 0; again < 15; again++) {
+            spoil_link(port, SS_INACTIVE);
+            settle();
+        }
+        assert_int_equal(keyboards, 1);
+        assert_types(&link_keys);
+    }
+}
+
+TEST(a_usb_3_link_that_never_works_is_given_up)
+{
+    for (int behind_hub = 0; behind_hub < 2; behind_hub++) {
+        assert_in_range(start_with_link(SS_INACTIVE, behind_hub, NEVER_LINKS)->warm_resets, 1, 12);
+        assert_int_equal(keyboards, 0);
+    }
+}
+
 TEST(five_hubs_in_a_row_but_not_six)
 {
     Device hubs[6], device = {.speed = LOW, WITH(keyboard)};
@@ -336,6 +384,8 @@ int main(void)
         cmocka_unit_test(a_firmware_that_never_lets_go_is_overruled),
         cmocka_unit_test(intels_shared_ports_are_taken_except_on_one_sony),
         cmocka_unit_test(slow_devices_behind_fast_hubs),
+        cmocka_unit_test(a_usb_3_link_that_is_stuck_is_recovered),
+        cmocka_unit_test(a_usb_3_link_that_never_works_is_given_up),
         cmocka_unit_test(five_hubs_in_a_row_but_not_six),
         cmocka_unit_test(a_bad_device_is_logged_and_the_others_go_on),
         cmocka_unit_test(a_keyboard_may_stall_a_report_or_its_settings),

@@ -1,6 +1,6 @@
 /* Counts its starts in a save of game.size bytes. Then S saves the next number, and Esc ends it.
  * With game.then=again it saves without end, and with game.wait=on the first save waits for S.
- * With game.tune=on a note sounds throughout. */
+ * With game.tune=on a note sounds throughout, and with game.greedy=on it takes all the memory. */
 #include <string.h>
 #include <tileboot.h>
 
@@ -32,6 +32,8 @@ void game_main(void)
     log_print("read %u", (unsigned)words[0]);
     if (option_is("tune", "on"))
         sound_music("ML O3 L1 A");
+    while (option_is("greedy", "on") && memory_available() > 0)
+        memory_alloc(memory_available());
     if (!option_is("wait", "on"))
         save_next();
     for (int ticks = 0; !key_pressed(KEY_ESCAPE); ticks += frame_present()) {

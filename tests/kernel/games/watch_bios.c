@@ -1,6 +1,7 @@
 /* counter.c, with a line in the log for each call of the BIOS.
  *
- * With game.a20=off, INT 13h comes back with A20 off. With game.int15=off, INT 15h does nothing. */
+ * With game.a20=off, INT 13h comes back with A20 off. With game.int15=off, INT 15h does nothing.
+ * With game.lba=off, its reads and writes by LBA fail. */
 #include "tests/kernel/games/counter.c"
 
 #include "drivers/pc/bios_call.h"
@@ -8,6 +9,7 @@
 #include "kernel/storage/bios_turn.h"
 
 enum { DISK_VECTOR = 0x13, SYSTEM_VECTOR = 0x15, HOOK = 0x600, OLD_HANDLER = 2, IRET = 16 };
+enum { READ_BY_LBA = 0x42, WRITE_BY_LBA = 0x43 };
 
 static const uint8_t hook[] = {
     0x9C,                   /* pushf */
@@ -44,5 +46,8 @@ BiosRegisters __wrap_bios_call(uint8_t vector, BiosRegisters registers)
         install_hooks(option_is("a20", "off"), option_is("int15", "off"));
     is_hooked = true;
     log_print("bios call");
+    const int function = registers.ax >> 8;
+    if (option_is("lba", "off") && (function == READ_BY_LBA || function == WRITE_BY_LBA))
+        return (BiosRegisters){.ax = 0x0100, .flags = BIOS_CARRY};
     return __real_bios_call(vector, registers);
 }

@@ -13,6 +13,7 @@ static bool is_unreadable[SECTORS];
 static int power, written; /* in sectors */
 static Damage damage;      /* to the sector that the power fails in */
 static bool drops_writes, fails_flush;
+static int flushes, reads_until_swap;
 
 static SaveArea area;
 static SaveSlot latest;
@@ -27,6 +28,8 @@ static uint32_t chance(uint32_t limit)
 static bool read_sectors(Disk *disk, uint32_t first, uint32_t count, void *sectors)
 {
     (void)disk;
+    if (reads_until_swap > 0 && --reads_until_swap == 0)
+        memset(medium, 0xF6, sizeof medium);
     memcpy(sectors, medium[first], count * DISK_SECTOR_SIZE);
     return power >= 0 && !memchr(is_unreadable + first, true, count);
 }
@@ -62,10 +65,11 @@ static bool write_sectors(Disk *disk, uint32_t first, uint32_t count, const void
 static bool flush(Disk *disk)
 {
     (void)disk;
+    flushes++;
     return !fails_flush;
 }
 
-static Disk disk = {read_sectors, write_sectors, flush, false};
+static Disk disk = {read_sectors, write_sectors, flush, .device = NULL};
 
 /* As GRUB does it: whole or not at all. */
 static const SaveSlot *load(int first)
@@ -87,7 +91,10 @@ static void format(void)
     memset(medium, 0xF6, sizeof medium);
     memset(is_unreadable, 0, sizeof is_unreadable);
     drops_writes = fails_flush = false;
+    flushes = reads_until_swap = 0;
     SaveHeader header = {.address = HEADER, .slots = {FIRST_SLOT, SECOND_SLOT}, .image = {7}};
+    header.landmarks[1] =
+        (SaveLandmark){.sector = 1, .offset = 9, .size = 2, .bytes = {0xF6, 0xF6}};
     save_header_seal(&header);
     memcpy(medium[HEADER], &header, sizeof header);
     boot();
@@ -147,11 +154,13 @@ TEST(any_flipped_bit_of_the_newer_slot_gives_the_older)
 
 TEST(a_disk_that_differs_in_one_bit_is_not_written)
 {
-    static const size_t places[][2] = {{HEADER, sizeof(SaveHeader)},
-                                       {FIRST_SLOT, sizeof(SaveLabel)},
-                                       {SECOND_SLOT, sizeof(SaveLabel)}};
-    for (int place = 0; place < 3; place++) {
-        for (size_t bit = 0; bit < places[place][1] * 8; bit++) {
+    /* The sector, and the bytes from and up to. */
+    static const size_t places[][3] = {{HEADER, 0, sizeof(SaveHeader)},
+                                       {FIRST_SLOT, 0, sizeof(SaveLabel)},
+                                       {SECOND_SLOT, 0, sizeof(SaveLabel)},
+                                       {1, 9, 11}};
+    for (int place = 0; place < 4; place++) {
+        for (size_t bit = places[place][1] * 8; bit < places[place][2] * 8; bit++) {
             format();
             medium[places[place][0]][bit / 8] ^= 1 << bit % 8;
             assert_false(save(1, 4));
@@ -160,7 +169,17 @@ TEST(a_disk_that_differs_in_one_bit_is_not_written)
     }
 }
 
-TEST(a_write_counts_only_once_it_is_flushed_and_read_back)
+TEST(a_fresh_floppy_that_is_put_in_during_the_check_is_not_written)
+{
+    for (int reads = 1; reads <= 3; reads++) {
+        format();
+        reads_until_swap = reads;
+        assert_false(save(1, 4));
+        assert_int_equal(written, 0);
+    }
+}
+
+TEST(a_write_is_flushed_and_counts_once_it_is_read_back)
 {
     format();
     assert_true(save(1, 4));
@@ -168,10 +187,10 @@ TEST(a_write_counts_only_once_it_is_flushed_and_read_back)
     assert_false(save(2, 4));
     drops_writes = false;
     fails_flush = true;
-    assert_false(save(3, 4));
-    fails_flush = false;
-    assert_true(save(4, 4));
+    assert_true(save(3, 4));
     assert_int_equal(medium[FIRST_SLOT][sizeof(SaveLabel)], 1);
+    assert_true(save(4, 4));
+    assert_int_equal(flushes, 3);
     boot();
     assert_true(has(4, 4));
 }
@@ -191,7 +210,8 @@ int main(void)
         cmocka_unit_test(a_loss_of_power_in_any_sector_leaves_the_old_save_or_the_new),
         cmocka_unit_test(any_flipped_bit_of_the_newer_slot_gives_the_older),
         cmocka_unit_test(a_disk_that_differs_in_one_bit_is_not_written),
-        cmocka_unit_test(a_write_counts_only_once_it_is_flushed_and_read_back),
+        cmocka_unit_test(a_fresh_floppy_that_is_put_in_during_the_check_is_not_written),
+        cmocka_unit_test(a_write_is_flushed_and_counts_once_it_is_read_back),
         cmocka_unit_test(the_sequence_may_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,19 +6,18 @@ KILLS=100 in the environment kills QEMU that many times in mid-save.
 import os
 import random
 import shutil
-import struct
 import time
 import zlib
 
 import pytest
 
 import harness
-from harness import ROOT, Pc, build_game, build_image, tileboot, user_environment
+from harness import ROOT, Pc, build_game, build_image
 from kernel.kernel_games import STEADY_TIME, game
 from kernel.sound.hearing import HERTZ, recorded_on, recording
-from kernel.storage.ways import WAYS
+from kernel.storage.save_format import SECTOR, SLOT, number_in, slots_of, whole_saves
+from kernel.storage.ways import WAYS, attach, first_save, image_for
 
-SECTOR, SLOT = 512, 65 * 512
 READS_BEFORE_GRUB_FAILS = 7
 KILLS = int(os.environ.get("KILLS", "4"))
 
@@ -29,53 +28,11 @@ def counter(tmp_path_factory):
     return build_game(tmp_path_factory.mktemp("counter"), source)
 
 
-def image_for(way, counter, folder, options=""):
-    _, _, kind, usual = WAYS[way]
-    return build_image(folder / f"game.{kind}", "--kernel", counter, boot=f"{usual} {options}")
-
-
-def slots_of(image):
-    """Their first bytes."""
-    at = next(at for at in range(0, len(image), SECTOR)
-              if image.startswith(b"Tileboot saves\n\0", at))
-    version, address, *slots, checksum = struct.unpack_from("<4I16xI", image, at + 16)
-    assert (version, address * SECTOR, checksum) == (1, at, zlib.crc32(image[at:at + 48]))
-    return [slot * SECTOR for slot in slots]
-
-
-def whole_saves(path):
-    """The sequence number and the counter of each."""
-    image, saves = path.read_bytes(), []
-    for at in slots_of(image):
-        magic, checksum, sequence, size, number = struct.unpack_from("<4s4I", image, at)
-        if magic == b"TBSV" and checksum == zlib.crc32(image[at + 8:at + 16 + size]):
-            saves.append((sequence, number))
-    return saves
-
-
-def number_in(path):
-    return max(whole_saves(path), default=(0, 0))[1]
-
-
 def outside_slots(path):
     image = bytearray(path.read_bytes())
     for at in slots_of(image):
         image[at:at + SLOT] = bytes(SLOT)
     return zlib.crc32(image)
-
-
-def first_save(pc, way):
-    if way == "usb=on":
-        pc.wait_for("usb 1: controller")
-        pc.tap("s")
-    return pc.wait_for(r"(kept|held) \d+")[0]
-
-
-def attach(path, way, name):
-    drive = f"format=raw,file={path},"
-    if way in ("floppy", "disk"):
-        return ["-drive", drive + ("if=floppy,index=1" if way == "floppy" else "if=ide,index=1")]
-    return ["-drive", drive + f"if=none,id={name}", "-device", f"usb-storage,drive={name}"]
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -249,29 +206,8 @@ def names_in(kernel):
     return harness.run("i686-linux-gnu-nm", kernel).stdout.split()
 
 
-def test_the_command_carries_saves_about(counter, tmp_path):
-    def run(*arguments):
-        tileboot(*arguments, cwd=tmp_path, env=user_environment(XDG_DATA_HOME=str(tmp_path)))
-
-    for _ in range(2):
-        run("run", "--kernel", counter)
-    [home] = (tmp_path / "tileboot").iterdir()
-    floppy, iso = tmp_path / "a.img", tmp_path / "a.iso"
-    run("build", "--kernel", counter, "--saves", home, "-o", floppy)
-    assert number_in(floppy) == 2
-    before = outside_slots(floppy)
-    run("run", floppy)
-    run("shot", floppy, "-o", "a.png")
-    assert number_in(floppy) == 3 and outside_slots(floppy) == before
-    run("build", "--kernel", counter, "-o", floppy)
-    run("saves", floppy, "-o", "out.sav")
-    run("build", "--kernel", counter, "--saves", "out.sav", "-o", iso)
-    assert number_in(iso) == 3
-    assert "left alone" in tileboot("saves", floppy, "-o", iso, check=False).stderr
-
+def test_a_game_that_never_saves_has_no_area_and_no_disk_driver(counter, tmp_path):
     silent = build_game(tmp_path / "silent", "#include <tileboot.h>\nvoid game_main(void) {}\n")
-    run("build", "--kernel", silent, "-o", iso)
-    assert b"Tileboot saves" not in iso.read_bytes()
-    assert (tmp_path / "a.iso.sav").read_bytes() == (tmp_path / "out.sav").read_bytes()
+    assert b"Tileboot saves" not in build_image(tmp_path / "a.iso", "--kernel", silent).read_bytes()
     for name in ("real_mode_run", "usb_disk_driver", "area_write"):
         assert name in names_in(counter) and name not in names_in(silent)

@@ -1,5 +1,6 @@
 #include "tests/drivers/usb/model/bus.h"
 
+#include "tests/drivers/usb/model/stick.h"
 #include "tests/support/check.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ enum {
     GET_PORT_STATUS = 0xA300,
 };
 enum { PORT_ENABLE = 1, PORT_RESET = 4, PORT_POWER = 8, FIRST_CHANGE = 16 };
+enum { PORT_LINK_STATE = 5, C_PORT_LINK_STATE = 25, BH_PORT_RESET = 28 };
 
 uint64_t microseconds;
 
@@ -30,7 +32,7 @@ static void connect(Port *port)
 
 bool port_is_connected(const Port *port)
 {
-    return port->device && port->has_power;
+    return port->device && port->has_power && port->link == WORKING;
 }
 
 static void forget(Device *device)
@@ -38,6 +40,8 @@ static void forget(Device *device)
     device->has_address = device->is_configured = device->is_halted = false;
     device->is_in_boot_protocol = false;
     device->depth = 0;
+    if (device->stick)
+        stick_reset(device->stick);
     for (Port *port = device->ports; port < device->ports + HUB_PORTS; port++)
         *port = (Port){.device = port->device};
 }
@@ -73,8 +77,52 @@ void port_reset(Port *port)
     forget(port->device);
 }
 
+void spoil_link(Port *port, Link link)
+{
+    port->link = link;
+    port->is_enabled = false;
+    port->connected_at = microseconds;
+    port->changes = link == SS_INACTIVE && port->has_power ? LINK_CHANGE : 0;
+}
+
+/* A port that is disabled ignores it (xHCI 1.2, 4.19.1.2). */
+void port_warm_reset(Port *port)
+{
+    assert_int_equal(port->device->speed, SUPER);
+    if (port->link == SS_DISABLED)
+        return;
+    port->warm_resets++;
+    port->link = RX_DETECT;
+    port->is_resetting = true;
+    port->reset_ends_at = microseconds + 120 * MILLISECOND;
+    forget(port->device);
+}
+
+void port_set_link(Port *port, unsigned link)
+{
+    assert_true(port->link == SS_DISABLED && link == RX_DETECT);
+    port->link = WORKING;
+    connect(port);
+}
+
+static void advance_link(Port *port)
+{
+    if (port->link == POLLING && microseconds - port->connected_at > 360 * MILLISECOND)
+        port->link = COMPLIANCE;
+    if (port->link != RX_DETECT || microseconds < port->reset_ends_at)
+        return;
+    if (port->device->fault == NEVER_LINKS) {
+        port->is_resetting = false;
+        spoil_link(port, SS_INACTIVE);
+    } else {
+        port->link = WORKING;
+        connect(port);
+    }
+}
+
 void port_advance(Port *port)
 {
+    advance_link(port);
     if (port->is_resetting && microseconds >= port->reset_ends_at) {
         port->is_resetting = false;
         port->is_enabled = port->device->fault != NEVER_ENABLES;
@@ -122,24 +170,32 @@ static Outcome describe(const Device *device, unsigned type, uint8_t *data, size
                      : answer(data, length, configuration, 9 + size);
 }
 
-static Outcome port_request(Device *hub, unsigned request, unsigned feature, Port *port,
-                            uint8_t *data, size_t *length)
+static Outcome port_request(Device *hub, const uint8_t *setup, uint8_t *data, size_t *length)
 {
+    const unsigned request = setup[0] << 8 | setup[1], feature = setup[2];
+    Port *port = hub->ports + setup[4] - 1;
     assert_true(hub->is_configured && port >= hub->ports && port < hub->ports + HUB_PORTS);
     assert_true(hub->speed != SUPER || (hub->depth > 0 && feature != PORT_ENABLE));
     if (request == GET_PORT_STATUS) {
         const Speed speed = port->is_enabled ? port->device->speed : FULL;
         const uint8_t status[] = {
-            port_is_connected(port) | port->is_enabled << 1 | port->is_resetting << 4,
-            hub->speed == SUPER ? port->has_power << 1
+            port_is_connected(port) | port->is_enabled << 1 | port->is_resetting << 4 |
+                (port->link & 7) << 5,
+            hub->speed == SUPER ? port->has_power << 1 | port->link >> 3
                                 : port->has_power | (speed == LOW) << 1 | (speed == HIGH) << 2,
-            (uint8_t)port->changes, 0};
+            (uint8_t)((port->changes & ~LINK_CHANGE) | (port->changes & LINK_CHANGE) << 1), 0};
         return answer(data, length, status, sizeof status);
     }
     if (request == SET_PORT_FEATURE && feature == PORT_POWER)
         port_power(port);
     else if (request == SET_PORT_FEATURE && feature == PORT_RESET)
         port_reset(port);
+    else if (request == SET_PORT_FEATURE && feature == BH_PORT_RESET)
+        port_warm_reset(port);
+    else if (request == SET_PORT_FEATURE && feature == PORT_LINK_STATE)
+        port_set_link(port, setup[5]);
+    else if (request == CLEAR_PORT_FEATURE && feature == C_PORT_LINK_STATE)
+        port->changes &= ~LINK_CHANGE;
     else if (request == CLEAR_PORT_FEATURE && feature == PORT_ENABLE)
         port->is_enabled = false;
     else if (request == CLEAR_PORT_FEATURE && feature >= FIRST_CHANGE)
@@ -173,7 +229,7 @@ static Outcome class_request(Device *device, const uint8_t *setup, uint8_t *data
     case GET_HUB_DESCRIPTOR:
         return setup[3] == hub[1] ? answer(data, length, hub, sizeof hub) : STALL;
     default:
-        return port_request(device, request, value, device->ports + setup[4] - 1, data, length);
+        return port_request(device, setup, data, length);
     }
 }
 
@@ -195,13 +251,16 @@ Outcome device_control(Device *device, const uint8_t setup[8], uint8_t *data, si
         device->is_halted = false;
         return DONE;
     default:
-        return class_request(device, setup, data, length);
+        return device->stick ? stick_control(device->stick, setup, data, length)
+                             : class_request(device, setup, data, length);
     }
 }
 
 Outcome device_send(Device *device, uint8_t *data, size_t *length)
 {
     assert_true(device->is_configured);
+    if (device->stick)
+        return stick_send(device->stick, data, length);
     if (device->fault == STALLS_ONE_REPORT) {
         device->fault = SOUND;
         device->is_halted = true;

@@ -19,19 +19,26 @@ typedef enum {
     BABBLES_DESCRIPTORS,
     VANISHES_IN_TRANSFER,
     NEVER_ENABLES,
+    NEVER_LINKS,
     STALLS_CLASS_REQUESTS,
     STALLS_ONE_REPORT,
     BABBLES_REPORTS,
 } Fault;
 
 enum { MILLISECOND = 1000, HUB_PORTS = 4, REPORTS_MAX = 64, REPORT_MAX = 64 };
-enum { CONNECT_CHANGE = 1 << 0, RESET_CHANGE = 1 << 4 };
+enum { CONNECT_CHANGE = 1 << 0, RESET_CHANGE = 1 << 4, LINK_CHANGE = 1 << 5 };
+
+/* Of a USB 3 link. Unless it is working, the port sees no device. */
+typedef enum { WORKING, SS_DISABLED = 4, RX_DETECT, SS_INACTIVE, POLLING, COMPLIANCE = 10 } Link;
 
 typedef struct Device Device;
+typedef struct Stick Stick;
 
 typedef struct {
     Device *device;
     bool has_power, is_enabled, is_resetting;
+    Link link;
+    int warm_resets;
     uint16_t changes;
     uint64_t connected_at, reset_ends_at;
 } Port;
@@ -42,6 +49,7 @@ struct Device {
     const uint8_t *interfaces, *report_descriptor; /* a hub needs neither */
     size_t interfaces_size, report_descriptor_size;
     bool is_hub;
+    Stick *stick; /* NULL unless it is a drive */
 
     Port *port, ports[HUB_PORTS];
     bool has_address, is_configured, is_halted, is_in_boot_protocol;
@@ -59,12 +67,17 @@ extern uint64_t microseconds;
 void plug(Port *port, Device *device);
 void unplug(Port *port);
 
+/* A link that is POLLING goes on to COMPLIANCE, with no change to tell of it. */
+void spoil_link(Port *port, Link link);
+
 /* Queues it on the IN endpoint. What a device gets on an OUT endpoint comes back that way too. */
 void report(Device *device, const uint8_t *bytes, size_t size);
 
 /* For the controller. */
 void port_power(Port *port);
 void port_reset(Port *port);
+void port_warm_reset(Port *port);
+void port_set_link(Port *port, unsigned link);
 void port_advance(Port *port);
 bool port_is_connected(const Port *port);
 unsigned control_packet_size(const Device *device);

@@ -53,8 +53,8 @@ static Port *port_at(uint32_t offset)
 static uint32_t port_bits(const Port *port)
 {
     return port_is_connected(port) | port->is_enabled << 1 | port->is_resetting << 4 |
-           port->has_power << 9 | (port->is_enabled ? port->device->speed << 10 : 0) |
-           (uint32_t)port->changes << 17;
+           port->link << 5 | port->has_power << 9 |
+           (port->is_enabled ? port->device->speed << 10 : 0) | (uint32_t)port->changes << 17;
 }
 
 uint32_t register_read32(const volatile void *base, uint32_t offset)
@@ -134,9 +134,14 @@ static void write_command(uint32_t value)
 static void write_port(Port *port, uint32_t value)
 {
     assert_true(model.is_running && (value & 1 << 9));
-    assert_int_equal(value & ~(1 << 1 | 1 << 4 | 1 << 9 | 0x7F << 17), 0);
+    if (value & 1 << 16)
+        port_set_link(port, field(value, 5, 4));
+    else if (value >> 31)
+        port_warm_reset(port);
+    else
+        assert_int_equal(value & ~(1 << 1 | 1 << 4 | 1 << 9 | 0x7F << 17), 0);
     port_power(port);
-    port->changes &= ~(value >> 17);
+    port->changes &= ~field(value, 17, 7);
     model.has_told[port - model.ports] &= port->changes != 0;
     if (value & 1 << 1) {
         assert_false(port->device && port->device->speed == SUPER);

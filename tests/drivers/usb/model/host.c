@@ -1,6 +1,7 @@
 /* See host.h. */
 #include "tests/drivers/usb/model/host.h"
 
+#include "drivers/storage/usb_disk.h"
 #include "drivers/usb/device.h"
 #include "drivers/usb/xhci/xhci.h"
 #include "tests/drivers/usb/model/controller.h"
@@ -17,6 +18,7 @@ Point moved;
 unsigned longest_step;
 void (*meanwhile)(void);
 static unsigned accesses_before;
+static bool is_working;
 
 /* The kernel. */
 
@@ -52,11 +54,23 @@ static Time now(void)
     return (Time)(microseconds * CLOCK_HERTZ / 1000000);
 }
 
+/* False if there was none. A disk's calls wait for the work from outside it. */
+static bool do_work(void)
+{
+    if (is_working || !usb_has_work())
+        return false;
+    is_working = true;
+    usb_work();
+    is_working = false;
+    return true;
+}
+
 static bool wait_until(Condition *is_met, void *context, Time timeout)
 {
     const Time start = now();
     do {
         pass_time();
+        do_work();
         if (is_met(context))
             return true;
     } while (now() - start <= timeout);
@@ -132,14 +146,12 @@ void settle(void)
     const uint64_t start = microseconds;
     for (uint64_t busy_at = start; microseconds - busy_at < 300 * MILLISECOND; pass_time()) {
         assert_true(microseconds - start < 60000 * MILLISECOND);
-        if (usb_has_work()) {
-            usb_work();
+        if (do_work())
             busy_at = microseconds;
-        }
     }
 }
 
-void start(void)
+void start_with(void (*from_the_start)(void))
 {
     static const Services services = {.map_registers = map_registers,
                                       .alloc_dma = alloc_dma,
@@ -148,7 +160,7 @@ void start(void)
                                       .log = log_line};
     static const UsbDriver echo_driver = {wants_echo, bind_echo, NULL, NULL, unbind_echo};
     static const UsbDriver *const drivers[] = {&usb_keyboard_driver, &usb_hid_driver, &echo_driver,
-                                               NULL};
+                                               &usb_disk_driver, NULL};
     static const UsbInputCalls calls = {.key = on_key,
                                         .move = on_move,
                                         .count_keyboards = count_keyboards,
@@ -158,9 +170,15 @@ void start(void)
     keyboards = 0;
     moved = (Point){0, 0};
     accesses_before = longest_step = 0;
-    meanwhile = NULL;
+    meanwhile = from_the_start;
+    is_working = false;
     usb_input = &calls;
     usb_init(&services, drivers);
     xhci_add_controllers();
     settle();
+}
+
+void start(void)
+{
+    start_with(NULL);
 }

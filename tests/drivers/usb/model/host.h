@@ -14,6 +14,7 @@ extern void (*meanwhile)(void); /* called whenever time passes, unless it is NUL
 
 /* Clears all of those, finds the controller and settles. */
 void start(void);
+void start_with(void (*from_the_start)(void)); /* for `meanwhile` */
 
 /* Until nothing has happened for longer than a hub takes to report. */
 void settle(void);

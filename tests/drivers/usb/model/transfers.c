@@ -1,5 +1,6 @@
 /* Rings, and the transfers on them (xHCI 1.2, 4.9 to 4.11). */
 #include "tests/drivers/usb/model/controller.h"
+#include "tests/drivers/usb/model/stick.h"
 #include "tests/support/check.h"
 
 enum { NORMAL = 1, SETUP, DATA, STATUS, LINK = 6, TRANSFER_EVENT = 32 };
@@ -89,6 +90,8 @@ static Outcome run_normal(Device *device, uint32_t ids, const Endpoint *endpoint
     Outcome outcome = device ? DONE : NO_HANDSHAKE;
     if (device && endpoint->type > 4)
         outcome = device_send(device, buffer_of(trb), &length);
+    else if (device && device->stick)
+        outcome = stick_receive(device->stick, buffer_of(trb), length);
     else if (device)
         report(device, buffer_of(trb), length);
     if (outcome != NOT_YET)
