@@ -1,4 +1,10 @@
-/* The end of each frame: wait, show, then everything else that happens once a frame. */
+/* frame_present(): the end of each frame, where the kernel gets its turn.
+ *
+ *                                             | the retrace
+ *     the game draws | prepare | mix | wait...| show | read the input | the game draws
+ *
+ * The game has drawn in the back buffer, in RAM. "Prepare" finds what changed there, and "show"
+ * sends that and the palette to the card. Both are in kernel/video/screen.c. */
 #include "kernel/frame.h"
 
 #include "kernel/input/input.h"
@@ -36,15 +42,18 @@ static int show(Rect area, const Options *options)
     screen_prepare(area);
     sound_mix();
     note_work(options);
-    background_poll(); /* a late frame may not wait at all */
+    background_poll(); /* waits do this too, but a late frame may not wait at all */
 
-    /* The log says when the first frame and the held one are on the screen. */
+    /* A late frame may be left for an interrupt to show: see kernel/video/pace.h. But not the first
+     * frame or the held one, since the log is about to say that they are on the screen. */
     const bool is_awaited = stats.frames == 1 || stats.frames == (uint32_t)options->hold;
     const bool may_queue = screen_queue() && options->pace && !is_awaited;
-    const int queued_ticks = may_queue ? pace_queue(screen_show) : 0;
-    const int ticks = queued_ticks > 0 ? queued_ticks : options->pace ? pace_wait() : 1;
+    int ticks = may_queue ? pace_queue(screen_show) : 0;
+    const bool is_queued = ticks > 0;
+    if (!is_queued)
+        ticks = options->pace ? pace_wait() : 1;
     work_began = clock_now();
-    if (queued_ticks == 0)
+    if (!is_queued)
         screen_show();
     return stats.frames > 1 ? ticks : 1;
 }
@@ -52,6 +61,7 @@ static int show(Rect area, const Options *options)
 int frame_present_area(Rect area)
 {
     const Options *options = system_boot_options();
+    /* A PC with no keyboard gets a notice laid over its first frames. */
     const int passed = show(no_input_lay(area), options);
     no_input_lift(int_min(passed, FRAME_TICKS_MAX));
 

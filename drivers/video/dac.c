@@ -1,3 +1,6 @@
+/* The DAC turns each pixel's byte into a colour, by a table of 256 entries. An entry is three
+ * levels from 0 to 63. Write an entry's number to WRITE_INDEX, then red, green and blue to DATA;
+ * the DAC then moves on to the next entry by itself. */
 #include "drivers/video/dac.h"
 
 #include "drivers/pc/port.h"
@@ -21,12 +24,13 @@ static void write_colour(Colour colour)
 
 void dac_write_all(const Palette *palette)
 {
-    port_write8(PIXEL_MASK, UINT8_MAX);
+    port_write8(PIXEL_MASK, UINT8_MAX); /* pixels are ANDed with this first */
     port_write8(WRITE_INDEX, 0);
     for (int i = 0; i < PALETTE_SIZE; i++)
         write_colour(palette->colours[i]);
 }
 
+/* A port write takes about a microsecond, so all 768 would use most of the blanking. */
 void dac_write_changes(const Palette *current, const Palette *next)
 {
     const Colour *shown = current->colours, *wanted = next->colours;
@@ -35,7 +39,7 @@ void dac_write_changes(const Palette *current, const Palette *next)
         if (colour_equal(shown, wanted))
             continue;
         port_write8(WRITE_INDEX, (uint8_t)(wanted - next->colours));
-        do /* the DAC's index moves on by itself */
+        do /* a run of changed entries needs only one index */
             write_colour(*wanted);
         while (shown++, ++wanted < end && !colour_equal(shown, wanted));
         if (wanted == end)

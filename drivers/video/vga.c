@@ -1,3 +1,11 @@
+/* A VGA is five devices behind a few ports, and setting a mode means giving each its registers:
+ *
+ *     the CPU -> graphics controller -> memory -> attribute controller -> DAC -> the monitor
+ *                                          ^
+ *                the sequencer picks its bitplanes; the CRTC times the beam and scans it
+ *
+ * The memory is four bitplanes of 64 KB. Mode 13h "chains" them, so that the CPU sees one byte for
+ * each pixel at 0xA0000. The values below are IBM's for that mode. dac.c has the DAC. */
 #include "drivers/video/vga.h"
 
 #include "drivers/pc/port.h"
@@ -61,7 +69,8 @@ enum { MISC_400_LINES_25_MHZ = 0x63, CLOCKING_8_DOTS = 0x01 };
 enum { FONT_BITPLANE = 2, FONT_SLOT_SIZE = 32, TEXT_LINES_A_ROW = 16 };
 enum { BLANKING_POLLS = 10000 };
 
-/* Both modes have the same timing: 640 by 400 dots at 70 Hz. */
+/* Both modes have the same timing: 640 by 400 dots at 70 Hz. Across, the CRTC counts in units of 8
+ * dots. Down, it counts lines, and CRTC_OVERFLOW holds the high bits of those counts. */
 static const uint8_t crtc_timing[CRTC_COUNT] = {
     [CRTC_H_TOTAL] = 0x5F,         [CRTC_H_DISPLAY_END] = 0x4F,   [CRTC_H_BLANK_START] = 0x50,
     [CRTC_H_BLANK_END] = 0x82,     [CRTC_H_RETRACE_START] = 0x54, [CRTC_H_RETRACE_END] = 0x80,
@@ -106,6 +115,7 @@ static void write_register(uint16_t port, int index, uint8_t value)
     port_write16(port, (uint16_t)(value << 8 | index));
 }
 
+/* The attribute controller takes its index and its value at one port, in turn. */
 static void write_attribute(int index, uint8_t value)
 {
     port_read8(STATUS); /* makes the next write an index */
@@ -123,7 +133,7 @@ static void enter_mode(const Mode *mode)
     write_register(SEQUENCER, SEQ_MEMORY_MODE, mode->memory_mode);
     write_register(SEQUENCER, SEQ_RESET, RESET_RUN);
 
-    write_register(CRTC, CRTC_V_RETRACE_END, 0);
+    write_register(CRTC, CRTC_V_RETRACE_END, 0); /* unlocks the first eight */
     for (int i = 0; i < CRTC_COUNT; i++)
         write_register(CRTC, i, crtc_timing[i]);
     write_register(CRTC, CRTC_MAX_SCAN_LINE, mode->max_scan_line);
@@ -163,7 +173,8 @@ volatile uint8_t *vga_select_bitplane(int bitplane)
 
 void vga_set_start(uint32_t origin)
 {
-    /* While the beam draws, the retrace is too far off to come between the two halves. */
+    /* The address takes two writes, and a retrace between them would show a mixture of old and new.
+     * So wait until the beam is drawing, when the retrace is at least 12 lines away. */
     for (int i = 0; i < BLANKING_POLLS && (port_read8(STATUS) & STATUS_BLANKING); i++)
         continue;
     const uint32_t address = origin / VGA_BITPLANES;
@@ -174,7 +185,7 @@ void vga_set_start(uint32_t origin)
 void vga_set_panning(uint32_t origin)
 {
     write_attribute(ATTR_PANNING | ATTR_SCREEN_ON,
-                    (uint8_t)(origin % VGA_BITPLANES * 2)); /* dots */
+                    (uint8_t)(origin % VGA_BITPLANES * 2)); /* in dots, of which a pixel is two */
 }
 
 bool vga_in_retrace(void)

@@ -28,8 +28,9 @@ void vga_unchain(void);
 /* Returns the memory through which that bitplane is now written. */
 volatile uint8_t *vga_select_bitplane(int bitplane);
 
-/* To show the picture that begins at pixel `origin`, call the first before a retrace and the
- * second in it. Cards take the start address when the retrace begins, and the panning later. */
+/* Together these show the picture that begins at pixel `origin`. The start address moves it by
+ * fours, and the panning by the rest. Cards latch the start address as the retrace begins, and the
+ * panning later. So set the start before a retrace, and the panning during it. */
 void vga_set_start(uint32_t origin);
 void vga_set_panning(uint32_t origin);
 

@@ -1,15 +1,21 @@
 #include "engine/draw/cells.h"
 #include "engine/draw/clip.h"
 
-/* A walk along one axis, in stretches: the part of one cell, or a run of whole cells. */
+/* A walk along one axis, in stretches. A stretch is part of one cell, or a run of whole cells:
+ *
+ *     the grid      |    0    |    1    |    2    |    3    |
+ *     the target    <-skip->[ |                   |    ]
+ *     stretches             <-><-----------------><---> */
 typedef struct {
     int cell_size, cell_count;
-    int at, end;    /* on the target */
-    int cell, skip; /* the cell at `at`, and its pixels before `at` */
+    int at, end;    /* on the target: where this stretch begins, and where the last ends */
+    int cell, skip; /* the cell at `at`, and how many of its pixels are cut off before `at` */
     int cells;      /* in this stretch */
-    int length;     /* of what shows of each */
+    int length;     /* of the part of each cell that shows */
 } Axis;
 
+/* The QBasic way: scroll \ size is the first cell, and scroll MOD size the place within it. A
+ * negative scroll leaves a margin before the grid. */
 static inline Axis axis_start(int target_size, int scroll, int cell_size, int cell_count,
                               bool repeats)
 {
@@ -25,7 +31,7 @@ static inline Axis axis_start(int target_size, int scroll, int cell_size, int ce
     };
 }
 
-/* Measures the stretch at `at`, if there is one. */
+/* Sets `cells` and `length` for the stretch at `at`. Returns false if the walk is over. */
 static inline bool axis_measure(Axis *axis)
 {
     const int room = axis->end - axis->at;

@@ -5,7 +5,9 @@
 #include "engine/draw/dirty.h"
 #include <tileboot/shapes.h>
 
-/* The disc's edge: at `distance` from the centre along one axis, it is `reach` along the other. */
+/* A point that follows the disc's edge. It is `distance` from the centre along one axis, and
+ * `reach` along the other. As the distance grows it uses up `slack`, and the reach shrinks to
+ * supply more. */
 typedef struct {
     uint32_t distance, last_distance;
     uint32_t reach;
@@ -21,7 +23,8 @@ static uint32_t square_root(uint64_t value, uint32_t at_most)
     return root;
 }
 
-/* Starts at the least distance from `centre` that is within 0 to size - 1, if the disc has it. */
+/* Starts the arc at the row or column of the surface that is nearest to `centre`. `size` is how
+ * many the surface has. Returns false if the disc reaches none of them. */
 static inline bool arc_start(Arc *arc, int centre, int size, int radius)
 {
     const int64_t to_first = -(int64_t)centre;
@@ -54,9 +57,9 @@ static inline bool arc_advance(Arc *arc)
     return true;
 }
 
-/* One axis of the surface, for testing in unsigned arithmetic whether centre + distance and
- * centre - distance are on it. The second could wrap back on from a negative centre, so it has a
- * limit of its own. */
+/* One axis of the surface. centre + distance is on it if it is below `after_limit`, as an unsigned
+ * number, and centre - distance if it is below `before_limit`. The limits differ only for a
+ * negative centre, from which a subtraction could wrap round onto the surface. */
 typedef struct {
     uint32_t centre;
     uint32_t after_limit, before_limit;
@@ -88,7 +91,7 @@ static inline bool is_beyond_both_edges(Ruler ruler, uint32_t reach)
     return ruler.centre + reach >= ruler.after_limit && ruler.centre - reach >= ruler.before_limit;
 }
 
-/* The four eighths of the outline that run more along `along` than across it. */
+/* Draws the four eighths of the outline that are nearest to parallel with the axis `along`. */
 ALWAYS_INLINE void draw_eighths(uint8_t *pixels, Ruler along, Ruler across, int radius,
                                 uint8_t colour)
 {

@@ -4,7 +4,7 @@
 #include "engine/base/compiler.h"
 #include "engine/draw/draw.h"
 
-/* A scroll position so far off that nothing shows, and yet adding an offset cannot overflow. */
+/* Scroll positions are clamped to this. Nothing shows from so far, and sums cannot overflow. */
 enum { SCROLL_LIMIT = INT32_MAX / 2 };
 
 /* Whether a picture of `size` at `at` shows on `target`. If so, `part` is what shows, measured from
@@ -27,8 +27,8 @@ static inline bool clip_picture(const Surface *target, Point at, Size size, Rect
     return !rect_is_empty(*part);
 }
 
-/* A quicker rect_intersect(), for rectangles whose edges are all near a surface. If they do not
- * meet, the result is empty but not all zeros. */
+/* A quicker rect_intersect(), for coordinates too small to overflow. If the rectangles do not meet,
+ * the result is empty, but not all zeros. */
 static inline Rect rect_clip(Rect a, Rect b)
 {
     const Point corner = {int_max(a.x, b.x), int_max(a.y, b.y)};
@@ -60,7 +60,7 @@ static inline int rects_around(Rect inner, Size whole, Rect sides[RECT_SIDES])
     return count;
 }
 
-/* For a positive divisor: C's own division rounds towards zero instead. */
+/* Division that rounds down, where C's rounds towards zero. The divisor must be positive. */
 static inline int floor_divide(int value, int divisor)
 {
     return value / divisor - (value % divisor < 0);

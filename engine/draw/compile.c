@@ -5,7 +5,7 @@ enum { SIDE_MAX = 64, SPENT_MAX = 256 * 1024 };
 _Static_assert(SIDE_MAX <= INT8_MAX && SIDE_MAX * COMPILED_PITCH <= UINT16_MAX,
                "a Single must hold any place");
 
-/* Sizes are multiples of the allocator's alignment, so that they simply add up. */
+/* Sizes are rounded up to the allocator's alignment, so that their sum is the memory taken. */
 enum { ALIGNMENT = 16 };
 
 /* Opaque pixels side by side. */
@@ -13,7 +13,7 @@ typedef struct {
     int left, right, y;
 } Run;
 
-/* Moves on to the next run. The first follows (Run){0}. */
+/* Moves `run` on to the next one, if there is one. Start with (Run){0}. */
 ALWAYS_INLINE bool next_run(const Surface *image, Run *run)
 {
     for (int x = run->right; run->y < image->height; run->y++, x = 0) {
@@ -49,7 +49,7 @@ CompiledSize compiled_measure(const Surface *image, size_t spent)
     return size;
 }
 
-/* A run's last four may reach back over the one before. */
+/* If a run is not a whole number of words, its last word overlaps the one before. */
 static void compile_run(CompiledSprite *compiled, const Surface *image, Run run)
 {
     const uint8_t *row = pixel_address(image, 0, run.y);

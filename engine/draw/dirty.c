@@ -102,8 +102,7 @@ static Rect scrolled_by(Rect area, Point step)
  *     | kept                |  |    2  Where something lay over the view's earlier picture, such
  *     |   [2]   [3]         | 1|       as a sprite. It has been moved along too.
  *     +---------------------+  |    3  Where something has been listed since the view was drawn.
- *     +------------------------+
- */
+ *     +------------------------+ */
 bool dirty_visit_scrolled(DirtyMark since, Point step, RectVisitor *visit, void *context)
 {
     const ScrolledRect *scrolled = &dirty.scrolled;

@@ -5,7 +5,7 @@
 
 enum { PACKED_PIXEL = 3 };
 
-/* Three bytes do not repeat within a word, so each pixel is written alone, a byte too long. */
+/* For 24 bits a pixel. Each is written as a word, whose extra byte the next pixel overwrites. */
 static void spread_packed(const Expansion *expansion, const uint8_t *source, int count)
 {
     uint8_t *target = expansion->scratch;

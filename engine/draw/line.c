@@ -38,14 +38,14 @@ static ptrdiff_t offset_at(const Course *course, uint32_t distance)
     return (course->entry + (int)(distance - course->enters) * course->direction) * course->stride;
 }
 
-/* The first step at which the line has moved `distance`, above 0, along its minor axis. */
+/* The first step by which the line has moved `distance` along its minor axis. That is not 0. */
 static uint32_t step_reaching(uint32_t distance, uint32_t major, uint32_t minor)
 {
     return (uint32_t)(((uint64_t)distance * major - major / 2 + minor - 1) / minor);
 }
 
-/* `moves` are the bytes of a step that turns aside, and of one that does not. It is not inlined,
- * since it needs every register. */
+/* Bresenham's loop. moves[0] is what a diagonal step adds to the address, and moves[1] a straight
+ * one. It is not inlined, since it needs every register. */
 NEVER_INLINE void walk(uint8_t *pixel, uint32_t steps, const ptrdiff_t moves[2], uint32_t run,
                        uint32_t rise, uint32_t slack, uint8_t colour)
 {
@@ -87,7 +87,7 @@ static void draw_steps(uint8_t *pixels, const Course *major, const Course *minor
          rise, run - 1 - ((uint32_t)progress - risen * run), colour);
 }
 
-/* The box around a line's two ends, once they are moved onto the surface. */
+/* The rectangle that holds all of the line that is on the surface. */
 static Rect box_of(const Course *across, const Course *down)
 {
     const int reach = (int)(across->leaves - across->enters);

@@ -16,9 +16,12 @@ static inline Surface plane_cell_surface(const PackPlane *record, uint32_t index
                      .pitch = record->cell_width};
 }
 
-/* In these, `scroll` is the plane's pixel at the target's top left corner. */
+/* In the calls below, `scroll` is the plane's pixel at the target's top left corner. */
+
+/* Whether the plane is sure to set every pixel of a target of that size. */
 bool plane_covers(const Plane *plane, Size size, Point scroll);
 
-/* The opaque pixels, and the translucent ones. Never blend a place twice without repainting it. */
+/* The first draws the opaque pixels, and the second the translucent ones. Blending the same pixels
+ * twice would show, so repaint what is behind them first. */
 void plane_draw(const Surface *target, const PlaneMoment *moment, Point scroll);
 void plane_blend(const Surface *target, const PlaneMoment *moment, Point scroll);

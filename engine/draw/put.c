@@ -63,7 +63,7 @@ NEVER_INLINE void put_forwards(const Block *block, PutAction action)
         put_rows(block, PUT_PSET);
 }
 
-/* For a target that lies over the end of its source, which must be read before it is written. */
+/* For a target over the end of its source, where going forwards would overwrite unread pixels. */
 NEVER_INLINE void put_backwards(const Block *block, PutAction action)
 {
     for (ptrdiff_t y = block->height - 1; y >= 0; y--) {

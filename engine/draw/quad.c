@@ -38,7 +38,7 @@ ALWAYS_INLINE TexelSpan *list_spans(TexelSpan *spans, const Surface *target, Edg
     return spans;
 }
 
-/* Whether two edges go straight down, and through the texture side by side. */
+/* Whether two edges are upright, and move through the texture at the same rate. */
 static bool are_rigid(const Edge *a, const Edge *b)
 {
     return a->x_step == 0 && b->x_step == 0 && a->u_step == b->u_step && a->v_step == b->v_step;
@@ -63,8 +63,8 @@ static TexelSpan *list_rigid_spans(TexelSpan *spans, const Surface *target, Edge
     return end;
 }
 
-/* Moves the edges that cross row `y` to the front and counts them. `until` is lowered to the next
- * row where an edge begins or ends. */
+/* Moves the edges that cross row `y` to the front of the array, and returns how many there are.
+ * Lowers `until` to the next row at which an edge begins or ends. */
 static int gather_crossing(Edge edges[], int y, int *until)
 {
     int count = 0;
@@ -81,7 +81,7 @@ static int gather_crossing(Edge edges[], int y, int *until)
     return count;
 }
 
-/* Whether the corners only move the texture. */
+/* Whether the corners are the texture's own, only moved: neither scaled nor turned. */
 static bool is_plain_copy(const Surface *texture, const Point corners[])
 {
     return corners[1].y == corners[0].y && corners[2].x == corners[1].x &&

@@ -12,7 +12,8 @@ ALWAYS_INLINE int first_pixel(const Edge *edge)
 /* A whole span is 1 << SHARE_BITS. */
 enum { SHARE_BITS = 31 };
 
-/* Parts of a span: one pixel, and what lies before the middle of the first pixel drawn. */
+/* Two fractions of a span's width: one pixel, and the part before the middle of the first pixel
+ * drawn. Multiplied by the span's length in the texture, they give the step and the start. */
 typedef struct {
     uint32_t per_pixel, skipped;
 } Shares;

@@ -1,5 +1,7 @@
-/* A sprite with soft alpha is drawn in two parts: its opaque pixels, which its masks and blank rows
- * describe, and its translucent ones. */
+/* What the ways of drawing a sprite share.
+ *
+ * A sprite with soft alpha is drawn in two parts: first its opaque pixels, and then its translucent
+ * ones. Its masks and blank rows describe the opaque part. */
 #pragma once
 
 #include "engine/base/compiler.h"
@@ -7,13 +9,13 @@
 #include "engine/draw/clip.h"
 #include "engine/draw/dirty.h"
 
-/* Shared by the sprites of a sheet. The first three are laid out alike. */
+/* Shared by the sprites of a sheet. The three arrays have a byte for each of the sheet's pixels. */
 typedef struct SoftAlpha {
     uint8_t *image, *opaque, *blend_indices;
     const uint8_t *table; /* see PackSoftAlpha */
 } SoftAlpha;
 
-/* These two are sprites without soft alpha. */
+/* Each part is returned as a sprite without soft alpha. */
 static inline Sprite sprite_opaque_part(const Sprite *sprite)
 {
     Sprite part = *sprite;
@@ -24,7 +26,7 @@ static inline Sprite sprite_opaque_part(const Sprite *sprite)
     return part;
 }
 
-/* Its pixels are blend indices, and its masks mean nothing. */
+/* The result's pixels are blend indices, and its masks must not be used. */
 static inline Sprite sprite_translucent_part(const Sprite *sprite)
 {
     Sprite part = {.image = sprite->image,
@@ -94,7 +96,7 @@ ALWAYS_INLINE bool sprite_block_inside(const Surface *target, const Sprite *spri
     return true;
 }
 
-/* `table` is as blitter/blend.h wants it. */
+/* Blends a sprite that is neither scaled nor turned. blitter/blend.h describes `table`. */
 ALWAYS_INLINE void sprite_blend(const Surface *target, const Sprite *sprite, Point at, Flip flip,
                                 const uint8_t *table)
 {

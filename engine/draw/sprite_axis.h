@@ -1,4 +1,5 @@
-/* One axis of a sprite, as the pixels of a box on the target see it. For sprite_turned.c. */
+/* For sprite_turned.c: where each pixel of a box on the target falls along one of the sprite's own
+ * axes, and which pixels of each row fall within the sprite. */
 #pragma once
 
 #include "engine/draw/blitter/words.h"
@@ -7,12 +8,12 @@
 
 /* All in 16.16. */
 typedef struct {
-    int64_t start;      /* under the middle of the present row's first pixel */
-    Fixed across, down; /* what a step on the target adds */
+    int64_t start;      /* the position on the axis of the middle of this row's first pixel */
+    Fixed across, down; /* what one pixel right, or down, adds to that */
     Fixed length;       /* of the sprite */
 } Axis;
 
-/* `direction` is the axis's own on the target, in 16.16. */
+/* `direction` is the way that the axis points on the target: a unit vector in 16.16. */
 static inline Axis axis_new(Point from_pivot, Point direction, Fixed scale, int pivot, int length)
 {
     const Fixed inverse = step_at_scale(scale);
@@ -43,7 +44,7 @@ typedef struct {
     int first, end;
 } Columns;
 
-/* A fraction of the AxisEdges' divisor, kept exactly so that no row needs a division. */
+/* whole + rest / AxisEdges.divisor. Keeping it exact lets each row add a step, and never divide. */
 typedef struct {
     int64_t whole;
     int32_t rest;
@@ -67,7 +68,8 @@ static inline Quotient quotient_of(int64_t dividend, int32_t divisor)
 
 static inline AxisEdges axis_edges(const Axis *any)
 {
-    /* Along a row that is level, the edges are as if it rose too slowly for any box to notice. */
+    /* If the position does not change along a row, the row is wholly inside or wholly outside. A
+     * tiny slope gives the same answer, and avoids dividing by zero. */
     enum { LEVEL_RUN = 1 << 12 };
     if (any->across == 0)
         return (AxisEdges){{-any->start * LEVEL_RUN, 0},
@@ -89,8 +91,7 @@ ALWAYS_INLINE void edge_descend(Quotient *edge, const AxisEdges *edges)
     edge->whole += edges->step.whole + (1 + borrow);
 }
 
-/* Leaves of `columns` those that are on the sprite along this axis, and moves on to the next row.
- */
+/* Narrows `columns` to those within the sprite along this axis, and moves the edges down a row. */
 ALWAYS_INLINE void axis_narrow(AxisEdges *edges, Columns *columns)
 {
     if (edges->first.whole > columns->first)

@@ -6,13 +6,14 @@
 
 enum { SCALE_MIN = FIXED_ONE / 256, SCALE_MAX = FIXED_ONE * 256, MAPPED_SIDE_MAX = 1 << 14 };
 
-/* How far a pixel of the target goes on the sprite: 2^32 / scale. */
+/* 1 / scale, in 16.16: how far one pixel of the target moves on the sprite. */
 static inline Fixed step_at_scale(Fixed scale)
 {
     return (Fixed)(-(uint32_t)scale / (uint32_t)scale + 1);
 }
 
-/* The image is not empty, and it and the style's scales are within those limits. The pivot is
- * within 2^15 of 0, and `at` within 2^28. An upright sprite's angle is 0 or half a turn. */
+/* So that nothing overflows, the caller keeps the image's sides and the style's scales within the
+ * limits above, the pivot within 2^15 of 0, and `at` within 2^28. The image must not be empty. An
+ * upright sprite's angle is 0 or half a turn. */
 void sprite_draw_upright(const Surface *target, const Surface *image, Point at, Paint paint);
 void sprite_draw_turned(const Surface *target, const Surface *image, Point at, Paint paint);

@@ -15,7 +15,7 @@ ALWAYS_INLINE void keep_within(int *value, int limit)
         *value = *value < 0 ? -limit : limit;
 }
 
-/* False if nothing is drawn at this scale. */
+/* Replaces a scale of 0 with `otherwise`, and limits it. False if it is too small to draw at. */
 ALWAYS_INLINE bool settle_scale(Fixed *scale, Fixed otherwise)
 {
     if (*scale == 0)
@@ -43,7 +43,7 @@ ALWAYS_INLINE Surface trimmed_image(const Sprite *part, SpriteStyle *style)
     return image;
 }
 
-/* Brings everything within what sprite_mapped.h asks for, the style included. */
+/* Clamps the position, the image and the style to the limits in sprite_mapped.h, and draws. */
 NEVER_INLINE void draw_mapped(const Surface *target, const Sprite *part, SpriteStyle *style,
                               Point at, const uint8_t *blend_table)
 {
@@ -99,7 +99,7 @@ ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at
         draw_mapped(target, part, style, at, blend_table);
         return;
     }
-    /* A corner that wraps round is still far off the target. */
+    /* Unsigned, since this may overflow. If it does, the corner is still far off the target. */
     const Point corner = {(int)((unsigned)at.x - (unsigned)style->pivot.x),
                           (int)((unsigned)at.y - (unsigned)style->pivot.y)};
     const Paint paint = {style, blend_table};
@@ -110,7 +110,7 @@ ALWAYS_INLINE void draw_part(const Surface *target, const Sprite *part, Point at
         draw_painted(target, part, corner, paint);
 }
 
-/* With its own copy of the style. */
+/* draw_part() with a copy of the style, which leaves the caller's as it was. */
 NEVER_INLINE void draw_part_anew(const Surface *target, const Sprite *part, Point at,
                                  SpriteStyle style, const uint8_t *blend_table)
 {

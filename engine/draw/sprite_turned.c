@@ -1,5 +1,5 @@
-/* In each row, the pixels that land on the sprite are found exactly, and fetched as a quad's are.
- */
+/* A sprite that is turned. In each row of the target, the pixels that land on the sprite make one
+ * span, which is then drawn like a span of a quad. */
 #include "engine/draw/blitter/words.h"
 #include "engine/draw/dirty.h"
 #include "engine/draw/sprite_axis.h"
@@ -25,7 +25,7 @@ static Range range_times(Range range, Fixed factor)
     return (Range){int_min(one, other), int_max(one, other)};
 }
 
-/* Along one axis of the target, the pixels that the sum of two ranges of subpixels reaches. */
+/* Adds two ranges of subpixels and a margin, and returns the whole pixels that cover the sum. */
 static Range pixels_reached(int at, Range a, Range b, int margin)
 {
     return (Range){at + ((a.least + b.least - margin) >> SUBPIXEL_BITS),
@@ -41,7 +41,8 @@ static Rect box_around(Size size, Point at, const SpriteStyle *style)
     const Fixed cos = fixed_cos(style->angle);
     const Fixed sin = fixed_sin(style->angle);
 
-    /* The steps back to the sprite are rounded, which tells the more the larger it is drawn. */
+    /* Steps across the sprite are rounded, and the error adds up. So a larger one needs more
+     * margin. */
     const int reach = int_max(int_max(-x.least, x.most), int_max(-y.least, y.most));
     const Fixed scale = int_max(style->scale, style->scale_y) + FIXED_ONE;
     const int margin = ROUNDING + (int)((int64_t)reach * scale >> (FIXED_SHIFT + DRIFT_SHIFT));

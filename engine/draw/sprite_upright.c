@@ -12,13 +12,14 @@ enum { COLUMNS_AT_ONCE = 256, VECTORS_PAY_FROM = 40, FETCHED_MAX = 4096 };
 static const Fixed repeats_pay_from[] = {
     [TIER_BASE] = FIXED_ONE * 3 / 2, [TIER_SSE2] = FIXED_ONE * 2};
 
-/* Along one axis: the target's pixels that land on the sprite, and where on it, in 16.16. */
+/* Along one axis: `count` pixels of the target, from `first`, show the sprite from `start`. Each
+ * moves on by `step`. Those two are in 16.16. */
 typedef struct {
     int first, count;
     Fixed start, step;
 } Stretch;
 
-/* With the pivot at the target's pixel 0. */
+/* The stretch of a sprite whose pivot is at the target's pixel 0. */
 ALWAYS_INLINE Stretch stretch_new(int length, int pivot, Fixed step)
 {
     Stretch stretch = {.start = step >> 1, .step = step};
@@ -34,7 +35,7 @@ ALWAYS_INLINE Stretch stretch_new(int length, int pivot, Fixed step)
     return stretch;
 }
 
-/* By half a turn about the pivot. */
+/* Turns it by half a turn about the pivot. */
 ALWAYS_INLINE Stretch stretch_turned(Stretch stretch)
 {
     return (Stretch){-stretch.first - stretch.count, stretch.count,
@@ -82,7 +83,7 @@ NEVER_INLINE void fetch_rows(uint8_t *fetched, int pitch, int count, const Scali
     }
 }
 
-/* The `width` columns from `left`, which are at most COLUMNS_AT_ONCE. */
+/* Paints `width` columns of the box from `left`. `width` is at most COLUMNS_AT_ONCE. */
 NEVER_INLINE void paint_columns(const Scaling *scaling, int left, int width, Paint paint)
 {
     const Surface *box = &scaling->box;

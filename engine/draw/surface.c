@@ -28,6 +28,7 @@ Surface surface_window(const Surface *surface, Rect area)
     };
 }
 
+/* The pattern for a drawing call: clip, ask pixels_to_draw() for the address, and write there. */
 void surface_fill(const Surface *target, Rect area, uint8_t colour)
 {
     const Rect part = part_on(target, area);

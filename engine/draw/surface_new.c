@@ -1,4 +1,4 @@
-/* Apart from surface.c, so that a program can draw without having an allocator. */
+/* This is not in surface.c because the command links that file, and has no memory_alloc(). */
 #include "engine/base/owner.h"
 #include "engine/base/platform.h"
 #include "engine/draw/draw.h"

@@ -20,12 +20,12 @@ typedef struct {
 
 typedef struct {
     Palette palette;
-    uint8_t lowest[PALETTE_SIZE]; /* by index: the lowest with the same colour */
+    uint8_t lowest[PALETTE_SIZE]; /* for each index, the lowest one with the same colour */
     Cube cubes[CUBES_ACROSS][CUBES_ACROSS][CUBES_ACROSS];
-    uint16_t listed[LISTED_MAX]; /* rising ranks of each colour's least distance to its cube */
+    uint16_t listed[LISTED_MAX]; /* each cube's candidates, nearest first, as rank_of() */
     int listed_count;
 
-    /* By a difference of levels plus COLOUR_LEVEL_MAX. A 486 multiplies slowly. */
+    /* Indexed by a difference of levels plus COLOUR_LEVEL_MAX, since a 486 multiplies slowly. */
     int32_t squares[DIFFERENCES];
     int8_t moves[DIFFERENCES]; /* how far the level behind goes towards the one in front */
 } Matcher;
@@ -67,13 +67,14 @@ ALWAYS_INLINE int distance_to(const Matcher *matcher, int index, Colour in_cube,
            square_to(matcher, colour->blue, in_cube.blue, far);
 }
 
-/* Orders colours by distance, and then by index, which is its lowest byte. */
+/* A key that sorts colours by distance, and then by index. The index is its lowest byte. */
 ALWAYS_INLINE int rank_of(int distance, int index)
 {
     return distance * PALETTE_SIZE + index;
 }
 
-/* A colour is no use if another is nearer to all of the cube than it is to any of it. */
+/* Lists a cube's candidates. Some colour is within `limit` of every point in the cube, so a colour
+ * that is further than that from all of them can never be the nearest. */
 NEVER_INLINE Cube list_cube(Matcher *matcher, Colour in_cube)
 {
     if (matcher->listed_count > LISTED_MAX - PALETTE_SIZE) {

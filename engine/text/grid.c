@@ -25,8 +25,7 @@ ALWAYS_INLINE void draw_plain(uint8_t *target, int pitch, const uint8_t *rows, i
     }
 }
 
-/* Each pair of a glyph's bits picks one of four patterns, and draws `width` pixels of it: 2 or 4.
- */
+/* Each pair of bits picks one of four patterns, and draws `width` pixels of it: 2 or 4. */
 ALWAYS_INLINE void draw_pairs(uint8_t *target, int pitch, const uint8_t *rows, int count,
                               const uint32_t patterns[], int width)
 {

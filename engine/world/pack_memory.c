@@ -1,4 +1,5 @@
-/* On a host with wider pointers than the kernel's, these sizes come out a little too large. */
+/* This mirrors what sheet_open(), world_open() and view_open() allocate. On a host with wider
+ * pointers than the kernel's, the sizes come out a little too large. */
 #include "engine/world/pack_memory.h"
 #include "engine/draw/compile.h"
 #include "engine/draw/plane.h"

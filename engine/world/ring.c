@@ -4,7 +4,9 @@
 #include "engine/draw/clip.h"
 #include <string.h>
 
-/* An area as it lies in the buffer: some rows up to its end, and the others from its beginning. */
+/* An area as it lies in the buffer: its upper rows run up to the buffer's end, and its lower rows
+ * go on from the beginning. The one row that straddles the end is not cut in two. It overhangs into
+ * the spare row, and those bytes are copied to or from the beginning. */
 typedef struct {
     Surface upper, lower;
     size_t overhang; /* bytes of the upper part's last row that are in the spare row */

@@ -1,14 +1,20 @@
 /* The scroll cache: a picture kept in a circular buffer, row after row.
  *
  * Moving the picture by (dx, dy) only moves its start by dy * width + dx. Every pixel that stays in
- * sight is then where it belongs already, and only the edges that came into sight need painting. */
+ * sight is then where it belongs already, and only the edges that came into sight need painting.
+ * Here a picture of 4x3 moves right by one:
+ *
+ *     before    [a b c d|e f g h|i j k l]     Each row's first pixel has left the picture. Its
+ *                ^ start                      place becomes the last pixel of the row above, and
+ *     after     [*|b c d *|f g h *|j k l]     is painted anew: *. The last row wraps round.
+ *                  ^ start */
 #pragma once
 
 #include <stddef.h>
 #include <tileboot/surface.h>
 
 typedef struct {
-    uint8_t *bytes; /* width * height, and a spare row so that no row has to be cut in two */
+    uint8_t *bytes; /* width * height, and a spare row: see ring.c */
     Size size;
     int start; /* where the top left pixel is */
 } Ring;

@@ -75,8 +75,7 @@ typedef struct {
     int plane; /* the nearest whose gaps are still to be found */
 } Showing;
 
-/* Narrows `area` to the gaps of each nearer plane in turn, and copies what is left from the ring.
- */
+/* Narrows `area` to the gaps of each nearer plane in turn, and copies those from the ring. */
 static void show_through_gaps(Rect area, void *context)
 {
     Showing rest = *(const Showing *)context;

@@ -14,7 +14,7 @@ typedef struct {
     int blank_above, blank_below; /* rows with nothing to draw */
     const struct CompiledSprite *compiled; /* a faster form for old PCs, or NULL */
     const struct SoftAlpha *soft_alpha;    /* its soft alpha, or NULL */
-    uint16_t hard_above, hard_below;       /* rows with none of that */
+    uint16_t hard_above, hard_below;       /* rows with no soft alpha */
 } Sprite;
 
 /* A sprite with its own copy of `image`. It lasts until the scene ends. */

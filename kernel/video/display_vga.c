@@ -1,4 +1,4 @@
-/* The choice between a VGA's two displays, and the calls of the one that scrolls. */
+/* Chooses between a VGA's two displays, and connects the scrolling one (scroll.h) to the card. */
 #include "drivers/video/dac.h"
 #include "drivers/video/vga.h"
 #include "kernel/cpu/cpu.h"
@@ -15,6 +15,8 @@ _Static_assert(sizeof(Scroll) <= VGA_PIXELS + OPTIONS_DISPLAY_MEMORY,
                "the build reports this much");
 
 static Scroll *scroll;
+
+/* Two origins, because the next page may be written before an interrupt has flipped to this one. */
 static uint32_t written_origin, queued_origin;
 
 static void prepare_scroll(const Frame *frame)
@@ -44,7 +46,7 @@ static const Display *open_scroll(void)
     return &display;
 }
 
-/* The best of a few, since an interrupt may come into one. */
+/* The quickest of a few tries, since an interrupt may slow one down. */
 static Time time_copy(uint8_t *to, const uint8_t *from, size_t size)
 {
     Time best = UINT32_MAX;
@@ -57,9 +59,9 @@ static Time time_copy(uint8_t *to, const uint8_t *from, size_t size)
     return best > 0 ? best : 1;
 }
 
-/* A copy that starts with the retrace tears unless it is done before the beam has drawn the screen.
- * Short of that, it is still the slower way if it takes half a frame and the bus is the reason: the
- * CPU then finds the changes sooner than the bus would take the rest. */
+/* `to_video` is the time that mode 13h takes to copy a whole frame. Scrolling is chosen if that
+ * copy would fall behind the beam, and tear. It is also chosen if the copy takes half a frame while
+ * RAM is much faster: comparing pixels in RAM is then quicker than sending unchanged ones. */
 static bool is_scroll_faster(Time retrace_period, Time to_video, uint8_t *black)
 {
     if (to_video >= retrace_period * VGA_RETRACE_TO_END_LINES / VGA_FRAME_LINES)

@@ -18,10 +18,9 @@ static bool has_dac;
 static uint8_t *memory;
 static Expansion expansion;
 static uint8_t *corner; /* of the picture */
-static Surface shown;   /* the picture before expansion, to tell which rows change */
+static Surface shown;   /* a copy of the picture on show, as indices, to tell which rows change */
 
-/* SeaBIOS reports every mode as not VGA-compatible, even where the DAC's ports work. So try them.
- */
+/* SeaBIOS calls every mode not VGA-compatible, even where the DAC's ports work. So try them. */
 static bool dac_sets_colours(void)
 {
     if (!format.indexed || !format.may_lack_vga)

@@ -1,4 +1,5 @@
-/* The linear framebuffer that the loader set up. It is only ever written. */
+/* The linear framebuffer that the loader set up, and the display that uses it. Video memory is slow
+ * to read, so this only ever writes it. */
 #pragma once
 
 #include "boot/info.h"

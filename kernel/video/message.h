@@ -1,5 +1,5 @@
-/* A screen of text, for last words. It works at any point of start-up and with the game's memory in
- * ruins, because it allocates nothing. */
+/* A screen of text, for a panic or a farewell. It allocates nothing, so it works at any point of
+ * start-up, and after a game has corrupted its memory. */
 #pragma once
 
 #include <stdint.h>

@@ -2,98 +2,56 @@
 
 #include "drivers/video/vga.h"
 #include "kernel/time/wait.h"
+#include "kernel/video/retrace.h"
 
 #include <tileboot/geometry.h>
 #include <tileboot/system.h>
 
 enum {
-    /* A tick is due a little early, so that jitter about its true moment never skips one. */
+    /* A tick counts as due a little early. Otherwise jitter could give one frame no tick, and the
+     * next frame two. */
     EARLY = CLOCK_TICK / 4,
 
-    RETRACE_PERIOD_MIN = CLOCK_HERTZ / 72,
-    RETRACE_PERIOD_MAX = CLOCK_HERTZ / 55,
-    RETRACE_TIMEOUT = CLOCK_TICK * 5 / 2,
-    POLLS_AT_ONCE = 16,
-
-    /* A fake retrace bit flips on every read. */
-    REAL_RETRACE_POLLS = 50,
-    TRIALS = 8,
-    TRIAL_TIME = CLOCK_TICK * 8,
-
-    /* A retrace is foretold from the last one seen, within this margin, for so many periods. */
+    /* The next retraces are predicted from the last one seen: this many, each within the margin. */
+    PREDICTED_PERIODS = 6,
     MARGIN = CLOCK_MILLISECOND / 4,
-    FORETOLD_PERIODS = 6,
 
-    /* Queuing lets light frames make up for heavy ones, but shows each up to a retrace later. */
+    /* Queuing lets light frames make up for heavy ones, but shows each up to a retrace later. So it
+     * stops once this many frames in a row have been on time. */
     FRAMES_QUEUED_WHEN_LATE = 70,
+    QUEUED_TIMEOUT = CLOCK_TICK * 5 / 2,
 };
 
 static Time period;    /* of the retrace; 0 when pacing by the clock */
-static Time last_seen; /* when a retrace began */
-static Time counted;   /* ticks have been handed out up to here */
-static Time last_turn; /* the retrace at which they were */
+static Time last_seen; /* when a retrace was last seen to begin */
+static Time counted;   /* the game has been given the ticks up to here */
+static Time last_turn; /* when the last frame was shown, or is to be */
 
-static void (*volatile queued)(void);
+static void (*volatile queued)(void); /* shows the queued frame; NULL if there is none */
 static Time queued_for;
 static int frames_to_queue;
 static Time waited;
 
-typedef struct {
-    bool was_in_retrace;
-    int polls;
-} RetraceWatch;
-
-/* The pulse is short, so most of the wait must go on looking for it. */
-static bool retrace_begins(void *context)
-{
-    RetraceWatch *watch = context;
-    for (int i = 0; i < POLLS_AT_ONCE; i++) {
-        const bool in_retrace = vga_in_retrace();
-        watch->polls++;
-        if (in_retrace && !watch->was_in_retrace)
-            return true;
-        watch->was_in_retrace = in_retrace;
-    }
-    return false;
-}
-
-/* Waits for a retrace to begin. Returns the polls that it took, or 0 if none came. */
-static int await_retrace(void)
-{
-    RetraceWatch watch = {.was_in_retrace = vga_in_retrace()};
-    return wait_until(retrace_begins, &watch, RETRACE_TIMEOUT) ? watch.polls : 0;
-}
-
 Time pace_try_retrace(void)
 {
-    const Time start = clock_now();
-    await_retrace();
-    for (int i = 0; i < TRIALS && clock_since(start) < TRIAL_TIME; i++) {
-        const Time before = clock_now();
-        const int polls = await_retrace();
-        last_seen = clock_now();
-        const Time taken = last_seen - before;
-        if (polls >= REAL_RETRACE_POLLS && taken >= RETRACE_PERIOD_MIN &&
-            taken <= RETRACE_PERIOD_MAX) {
-            log_print("retrace: real");
-            return period = taken;
-        }
-    }
-    log_print("retrace: not believable, so pacing by the clock");
-    return 0;
+    period = retrace_measure();
+    last_seen = clock_now();
+    log_print("retrace: %s", period != 0 ? "real" : "not believable, so pacing by the clock");
+    return period;
 }
 
-/* The period was timed only once, so each retrace that comes about when foretold improves it. */
+/* The period was timed only once, so each retrace that comes about when predicted corrects it. */
 static void note_retrace(Time now)
 {
     enum { WEIGHT = 8 };
     const int periods = (int)((now - last_seen + period / 2) / period);
     const int error = (int)(now - last_seen - (Time)periods * period);
-    if (periods > 0 && periods <= FORETOLD_PERIODS && int_abs(error) < MARGIN)
+    if (periods > 0 && periods <= PREDICTED_PERIODS && int_abs(error) < MARGIN)
         period += (Time)(error / periods / WEIGHT);
     last_seen = now;
 }
 
+/* The ticks that have passed, for a frame that is shown at `now`. */
 static int count_ticks(Time now)
 {
     const Time ticks = (now + EARLY - counted) / CLOCK_TICK;
@@ -112,7 +70,7 @@ int pace_wait(void)
         wait_out(counted - EARLY, CLOCK_TICK);
         return count_ticks(clock_now());
     }
-    await_retrace();
+    retrace_await();
     note_retrace(clock_now());
     return count_ticks(last_seen);
 }
@@ -125,14 +83,11 @@ static void show_queued(void)
         show();
 }
 
-/* The alarm rings a margin early. If the pulse is missed after all, it is still the blanking. */
+/* The alarm rings a margin before the predicted retrace. If no retrace is seen by a margin after
+ * it, the beam is still blanked, so the frame is shown all the same. */
 static void on_alarm(void)
 {
-    RetraceWatch watch = {0};
-    bool is_seen = false;
-    while (!is_seen && clock_since(queued_for) < MARGIN)
-        is_seen = retrace_begins(&watch);
-    if (is_seen)
+    if (retrace_poll_until(queued_for + MARGIN))
         note_retrace(clock_now());
     show_queued();
 }
@@ -140,13 +95,13 @@ static void on_alarm(void)
 int pace_queue(void (*show)(void))
 {
     const Time since_seen = clock_now() - last_seen;
-    if (period == 0 || since_seen >= FORETOLD_PERIODS * period)
+    if (period == 0 || since_seen >= PREDICTED_PERIODS * period)
         return 0;
     const Time next = last_seen + (since_seen / period + 1) * period;
     const bool is_late = (int32_t)(next - last_turn) > (int32_t)period * 3 / 2;
     frames_to_queue = is_late ? FRAMES_QUEUED_WHEN_LATE : int_max(frames_to_queue - 1, 0);
 
-    /* Too near a retrace that was only foretold, the frame might go on either side of it. */
+    /* Close to a predicted retrace, the card may take the new page at that one or at the next. */
     const bool is_near = since_seen % period > period - 2 * MARGIN ||
                          (since_seen >= period && since_seen % period < MARGIN);
     if (frames_to_queue == 0 || is_near)
@@ -169,14 +124,14 @@ static void await_shown_or(Time time)
     if (!queued)
         return;
     const Time start = clock_now();
-    wait_until(is_shown_or_has_come, &time, RETRACE_TIMEOUT);
+    wait_until(is_shown_or_has_come, &time, QUEUED_TIMEOUT);
     waited += clock_now() - start;
 }
 
 void pace_await_queued(void)
 {
     await_shown_or(queued_for + period);
-    show_queued(); /* in case the alarm was held up: its palette would be lost */
+    show_queued(); /* if the alarm never rang: or else the frame's palette would be lost */
 }
 
 void pace_await_beam(int rows)

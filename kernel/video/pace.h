@@ -1,5 +1,14 @@
-/* Seventy ticks a second: in step with the VGA's retrace where that is real, else by the clock.
- * Either way the clock counts the ticks, so a missed retrace or a 60 Hz panel changes no speed. */
+/* When frames are shown, and how many ticks each is worth. Frames wait for the retrace where that
+ * is real, and otherwise for the clock. Either way the clock counts the ticks, so a missed retrace
+ * or a 60 Hz panel does not change a game's speed.
+ *
+ * A frame that just misses a retrace would wait most of a period for the next. If the display has a
+ * hidden page, the frame is queued instead: an interrupt shows it, and the game goes on.
+ *
+ *     retraces   |         |         |         |         |
+ *     waiting    [ frame 1  ]........[ frame 2  ]........[ frame 3
+ *     queued     [ frame 1  ][ frame 2  ][ frame 3  ][ frame 4  ]
+ *     shown                          1         2         3 */
 #pragma once
 
 #include "kernel/time/clock.h"
@@ -11,17 +20,17 @@ Time pace_try_retrace(void);
 /* Waits for the moment to show a frame. Returns the ticks since the last one: at least 1. */
 int pace_wait(void);
 
-/* In place of that wait, for a frame that is ready in a page of its own. If it is late, or another
- * has been in the last second or so, this has `show` called from an interrupt in the next retrace,
- * and returns the ticks at once. Otherwise it returns 0. */
+/* Try this first, for a frame that is ready in a hidden page. If the frame is late, or another was
+ * in the last second or so, an interrupt will call `show` in the next retrace, and this returns the
+ * ticks at once. Otherwise it returns 0: then call pace_wait(). */
 int pace_queue(void (*show)(void));
 
-/* Waits until that call has been made, if one is due. If it is a frame overdue, this makes it. */
+/* Waits until a queued frame is shown. If its interrupt is a period overdue, this shows it. */
 void pace_await_queued(void);
 
-/* Waits until the page that is about to leave the screen has had its first `rows` drawn for the
- * last time, so that they can be written again. With no frame queued there is no such page. */
+/* While a frame is queued, the beam is drawing the old page for the last time. This waits until it
+ * has passed that page's first `rows`, which may then be overwritten. */
 void pace_await_beam(int rows);
 
-/* The time spent in those two since the last call. */
+/* The time spent in those two waits since this was last called. */
 Time pace_take_waited(void);

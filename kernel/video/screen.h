@@ -11,16 +11,18 @@
  * still runs the game, on as much as it has. */
 void screen_init(const Options *options, const Palette *first_palette);
 
-/* Sets screen_palette(), as loading an asset does. If the game has changed that since the last
- * frame, it may be fading, so the next frame still shows its colours unless it sets them again. */
+/* Sets screen_palette(), as loading an asset does. A game that has changed the palette since the
+ * last frame may be in a fade, and must not flash. So the next frame still shows the game's own
+ * colours, unless the game changes the palette again after the load. */
 void screen_load_palette(const Palette *palette);
 
-/* The index that now looks most like one of the standard colours, which a QBasic picture's palette
- * may lack. */
+/* The index whose colour is now nearest to one of the 16 standard colours. Their own indices will
+ * not do, since a QBasic picture's palette may have put other colours there. */
 uint8_t screen_index_for(uint8_t standard);
 
-/* The three steps of a frame. The wait for the retrace comes straight after the second. If that
- * returns true, the frame has left the back buffer, and an interrupt may take the third step. */
+/* The three steps of a frame. The wait for the retrace comes between the last two. screen_queue()
+ * returns true if the frame is now in a hidden page: then the game may draw again at once, and
+ * screen_show() may be called from an interrupt. */
 void screen_prepare(Rect area);
 bool screen_queue(void);
 void screen_show(void);

@@ -68,8 +68,7 @@ static PageWrite page_at(Scroll *scroll, const uint8_t *picture, int origin)
 }
 
 /* Brings one more part of the spare page up to date. Each part lies next to the last, on the side
- * to which the picture is moving. The two then overlap a little, and leave no stale rows between.
- */
+ * to which the picture is moving. The two then overlap a little, with no stale rows between. */
 static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, int step)
 {
     Segments stale = {0};

@@ -26,8 +26,7 @@ enum {
 enum { BATCH_GROUPS = 128, BATCH_PAIRS = 64, BATCH_SEGMENTS = 128 };
 enum { COLUMN_MAX = SHELF_ROWS + 2, BATCH_PADDING = 8 };
 
-/* A group, or a pair that begins with it. A 16-bit ISA bus takes a pair's word as fast as a byte.
- */
+/* A group, or a pair that begins with it. A 16-bit ISA bus takes a word as fast as a byte. */
 typedef struct {
     uintptr_t number;
     union {

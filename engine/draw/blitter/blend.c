@@ -3,7 +3,8 @@
 
 typedef uint16_t Pair __attribute__((aligned(1), may_alias));
 
-/* Exchanging one byte turns two pairs of pixels into two 16-bit indices. */
+/* A table index is a source pixel above a target pixel. With two of each in two registers, swapping
+ * the target's high byte with the source's low byte makes both indices at once. */
 ALWAYS_INLINE void blend_pair(uint8_t *target, uint32_t pair, const uint8_t *table)
 {
     if (RARELY(pair == 0))

@@ -1,5 +1,6 @@
 /* Blending by table. A source pixel picks a row of PALETTE_SIZE bytes, and the pixel behind it
- * picks the result from that row. Source pixels of 0 change nothing, and row 0 must say so too. */
+ * picks the result from that row. A source pixel of 0 is transparent. It may or may not be looked
+ * up, so row 0 must map each colour to itself. */
 #pragma once
 
 #include "engine/base/compiler.h"

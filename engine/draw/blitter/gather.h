@@ -4,8 +4,8 @@
 
 #include "engine/draw/blitter/words.h"
 
-/* As IN_REGISTER, but says which. Only four registers have their two lowest bytes as registers of
- * their own, and GCC readily spends those on other values, and then copies to and fro. */
+/* As IN_REGISTER, but names the register. Only EAX to EDX can be addressed by the byte. Left alone,
+ * GCC fills those with other values, and then has to copy to and fro. */
 #define KEEP_IN(which, value) __asm__("" : which(value))
 #define BYTE_REGISTERS        "+Q"
 #define EBX                   "+b"
@@ -13,7 +13,7 @@
 #define ESI                   "+S"
 #define EDI                   "+D"
 
-/* `place` is 0 or 1. GCC makes one instruction of this, and four of the same with masks. */
+/* Replaces byte 0 or 1 of a word. As a union this is one instruction; with masks it is four. */
 ALWAYS_INLINE uint32_t word_with_byte(uint32_t word, int place, uint8_t byte)
 {
     union {
@@ -35,7 +35,8 @@ ALWAYS_INLINE uint32_t word_gather(const uint8_t *bytes, ptrdiff_t first, ptrdif
     return word_with_byte(word_with_byte(upper, 0, bytes[first]), 1, bytes[second]);
 }
 
-/* The third pixel is the only one that takes two instructions to get out of a word. */
+/* Looks up four pixels. The third is read from memory, which is quicker than getting it out of the
+ * word by a shift and a mask. */
 ALWAYS_INLINE uint32_t word_look_up(const uint8_t *pixels, const uint8_t *table)
 {
     const uint32_t word = word_read(pixels);

@@ -4,7 +4,7 @@
 #include "engine/draw/blitter/loop_strips.h"
 #include <string.h>
 
-/* From this many steps, the start-up of a string instruction pays. */
+/* A row of this many pixels is long enough to pay for starting a `rep` instruction. */
 enum { LONG_ROW = 32 * ROW_STEP };
 
 ALWAYS_INLINE void copy_strip(const void *block, int x, int width)

@@ -14,11 +14,12 @@ typedef struct {
     ptrdiff_t id_step, target_step;
 } Line;
 
-/* What is known of a block when it is compiled. The commonest cases get loops of their own. */
+/* The facts about a block that are constants in one copy of the loop. The commonest cases each get
+ * a copy, in which the compiler unrolls the rows and folds the offsets. */
 typedef struct {
-    int side; /* of square cells, or 0 */
+    int side; /* of square cells; 0 if it is not a constant */
     bool is_whole_width, is_whole_height;
-    int pitch; /* or 0 */
+    int pitch; /* of the target; 0 if it is not a constant */
 } Known;
 
 /* The block's part of each cell, in constants where it can be. */
@@ -30,7 +31,7 @@ ALWAYS_INLINE Rect known_part(const CellBlock *cells, Size cell, Known known)
                   known.is_whole_height ? cell.height : cells->part.height};
 }
 
-/* One strip of each cell. */
+/* Paints one strip of each cell of the block: `width` columns, from the part's column `x`. */
 ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known known)
 {
     const CellBlock *cells = job->cells;
@@ -51,7 +52,7 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known know
     const uint16_t *first = plane_row(plane, cells, 0);
     Line across = {cells->columns, 1, part.width};
     Line down = {cells->rows, plane->layout.columns, (ptrdiff_t)part.height * pitch};
-    if (!known.is_whole_width && cells->columns == 1) { /* an edge: the inner loop is the cheaper */
+    if (!known.is_whole_width && cells->columns == 1) { /* walk a side edge in the inner loop */
         across = down;
         down.count = 1;
     }
@@ -72,7 +73,7 @@ ALWAYS_INLINE void paint_strips(const CellJob *job, int x, int width, Known know
             if (id > partial_count) {
                 strip(COPY, &block, 0, width);
             } else if (may_be_compiled && plane->compiled[id - 1]) {
-                if (x == 0) /* the first strip does them all */
+                if (x == 0) /* this draws the whole cell, so only once */
                     compiled_draw(block.target, plane->compiled[id - 1]);
             } else {
                 block.masks = masks + offset;
@@ -92,7 +93,8 @@ ALWAYS_INLINE void side_edge_strips(const void *job, int x, int width)
     paint_strips(job, x, width, (Known){16, .is_whole_height = true, .pitch = COMPILED_PITCH});
 }
 
-/* Each is a function, so that none pays for another's registers and set-up. */
+/* Each copy is a function of its own, so that none pays for another's registers and set-up. "Usual"
+ * is the base tier on a target 320 wide. */
 #define PAINTER(name, body)                                                                        \
     NEVER_INLINE void name(const CellBlock *cells, const void *moment)                             \
     {                                                                                              \

@@ -5,7 +5,7 @@
 
 enum { KEYED_GROUP = 16 / ROW_STEP };
 
-/* Doing a pixel twice does no harm, so the last step may reach back over the one before. */
+/* Overlaying a pixel twice does no harm, so the last step may overlap the one before. */
 ALWAYS_INLINE void keyed_row(uint8_t *target, const uint8_t *source, int width)
 {
     if (width < WORD_SIZE) {

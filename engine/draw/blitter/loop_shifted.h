@@ -4,7 +4,7 @@
 #include "engine/draw/blitter/loop_blocks.h"
 #include <tileboot/palette.h>
 
-/* Any row: `x` is the source's column at its left end. */
+/* Copies one row from the source's column `x`, with black for whatever is off the source. */
 ALWAYS_INLINE void copy_shifted_row(uint8_t *target, int width, const uint8_t *source,
                                     int source_width, int x)
 {
@@ -20,9 +20,9 @@ ALWAYS_INLINE void copy_shifted_row(uint8_t *target, int width, const uint8_t *s
         fill(target + end, 0, width - end, 1, COLOUR_BLACK);
 }
 
-/* Rows of whole aligned words, up to the first whose column is not from 0 to `last_x`. Returns how
- * many. It is not inlined, so that all that changes stays in registers: on a Zen 5, variables in
- * memory make the string instructions take half as long again. */
+/* The quick way, for rows of whole aligned words. It stops at the first row whose source column is
+ * not between 0 and `last_x`, and returns how many it did. It is not inlined, so that its variables
+ * stay in registers: on a Zen 5, any in memory make `rep movs` take half as long again. */
 NEVER_INLINE ptrdiff_t copy_long_rows(Block rest, int x, unsigned last_x, const int16_t *offsets)
 {
     const ptrdiff_t gap = rest.target_pitch - rest.width;

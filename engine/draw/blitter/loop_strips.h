@@ -1,6 +1,12 @@
-/* How every block is drawn: cut into upright strips of 32, 16, 8, 4 or 1 pixels, so that each strip
- * is a loop over rows with nothing left to decide. Operations, widths and functions are passed as
- * constants, and vanish on inlining. Part of loops.h. */
+/* Every block is drawn in upright strips of 32, 16, 8, 4 or 1 pixels. A strip's width is a
+ * constant, so its loop over the rows has nothing left to decide. The last strip may overlap the
+ * one before:
+ *
+ *     a block 21 wide    |<------ 16 ------>|
+ *                                       |<-- 8 -->|
+ *
+ * Operations, widths and painters are passed as constants, and inlining removes the tests and
+ * calls. Part of loops.h. */
 #pragma once
 
 #include "engine/draw/blitter/words.h"
@@ -21,7 +27,8 @@ ALWAYS_INLINE void skip_rows(Block *rest, ptrdiff_t rows)
     rest->height -= (int)rows;
 }
 
-/* Does `count` rows, and moves on past them. A pitch that is a constant goes into the addresses. */
+/* Draws `count` rows, and moves `rest` past them. If the pitch is a constant, the rows are
+ * addressed by offsets, and the pointer moves only once. */
 ALWAYS_INLINE void next_rows(Operation operation, Block *rest, ptrdiff_t to_masks, int width,
                              int count)
 {
@@ -76,7 +83,7 @@ ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int wid
         for (unsigned y = 0; y < group; y += together)
             next_rows(operation, &rest, to_masks, width, (int)together);
     }
-    if (HAS_VECTORS && width > WORD_SIZE) { /* there a jump costs as much as a row */
+    if (HAS_VECTORS && width > WORD_SIZE) { /* unrolled: a jump costs as much as a row */
         UNROLL(3)
         for (unsigned part = group / 2; part > 0; part /= 2)
             if ((unsigned)block->height & part)
@@ -90,8 +97,8 @@ ALWAYS_INLINE void strip(Operation operation, const Block *block, int x, int wid
 
 typedef void StripPainter(const void *job, int x, int width);
 
-/* Paints strips of `width` from `x` while more than `least` is left, and returns where it stopped.
- * Doing a pixel twice does no harm, so the last may reach back over the one before. */
+/* Paints strips of `width` from column `x`, while more than `least` of the `total` columns are
+ * left. Returns where it stopped. A strip that would stick out is moved left, and overlaps. */
 ALWAYS_INLINE int strips_of(StripPainter *paint, const void *job, int total, int x, int width,
                             int least)
 {

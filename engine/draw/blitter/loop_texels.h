@@ -25,21 +25,21 @@ NEVER_INLINE void copy_spans(const TexelSpan *spans, const TexelSpan *end, const
     }
 }
 
-enum { PIECE = 1024 };
+enum { FETCHED_MAX = 1024 };
 
 ALWAYS_INLINE int whole_words(int bytes)
 {
     return (bytes + WORD_SIZE - 1) & -WORD_SIZE;
 }
 
-/* Takes as many spans as fit in a piece, and returns the next. Fetching them all first keeps the
- * overlay from waiting for pixels that were only just stored. */
+/* Draws as many spans as fit in the buffer, and returns the next. All are fetched before any is
+ * overlaid, because a CPU stalls when it loads a word whose bytes it has only just stored. */
 NEVER_INLINE const TexelSpan *overlay_spans(const TexelSpan *spans, const TexelSpan *end,
                                             const Surface *texture)
 {
-    _Alignas(WORD_SIZE) uint8_t fetched[PIECE];
+    _Alignas(WORD_SIZE) uint8_t fetched[FETCHED_MAX];
     const TexelSpan *next = spans;
-    for (int used = 0; next < end && next->count <= PIECE - used; next++) {
+    for (int used = 0; next < end && next->count <= FETCHED_MAX - used; next++) {
         if (next->v_step != 0)
             fetch_slanted(fetched + used, next, texture);
         else
@@ -52,16 +52,16 @@ NEVER_INLINE const TexelSpan *overlay_spans(const TexelSpan *spans, const TexelS
     return next;
 }
 
-static void overlay_in_pieces(const TexelSpan *span, const Surface *texture)
+static void overlay_long_span(const TexelSpan *span, const Surface *texture)
 {
-    for (int first = 0; first < span->count; first += PIECE) {
-        const TexelSpan piece = {span->target + first,
-                                 int_min(span->count - first, PIECE),
-                                 span->u + first * span->u_step,
-                                 span->v + first * span->v_step,
-                                 span->u_step,
-                                 span->v_step};
-        overlay_spans(&piece, &piece + 1, texture);
+    for (int first = 0; first < span->count; first += FETCHED_MAX) {
+        const TexelSpan part = {span->target + first,
+                                int_min(span->count - first, FETCHED_MAX),
+                                span->u + first * span->u_step,
+                                span->v + first * span->v_step,
+                                span->u_step,
+                                span->v_step};
+        overlay_spans(&part, &part + 1, texture);
     }
 }
 
@@ -71,8 +71,8 @@ static void texels(const TexelSpan *spans, int count, const Surface *texture, Qu
     if (mode == QUAD_OPAQUE)
         copy_spans(spans, end, texture);
     while (mode == QUAD_TRANSPARENT && spans < end) {
-        if (spans->count > PIECE)
-            overlay_in_pieces(spans++, texture);
+        if (spans->count > FETCHED_MAX)
+            overlay_long_span(spans++, texture);
         else
             spans = overlay_spans(spans, end, texture);
     }

@@ -15,7 +15,7 @@ typedef struct {
     int strip_max; /* 16, or 32 where a tenth more speed is worth twice the code */
 } Mixing;
 
-/* The `width` columns from `x`. Of each four source pixels, only the `wanted` bytes count. */
+/* Draws `width` columns from `x`. Source bytes outside the mask `wanted` count as transparent. */
 ALWAYS_INLINE void mix_strip(Mixing mixing, const Block *block, bool mirrored, int x, int width,
                              uint32_t wanted)
 {
@@ -33,7 +33,7 @@ ALWAYS_INLINE void mix_strip(Mixing mixing, const Block *block, bool mirrored, i
             if (USUALLY(word != 0))
                 mixing.mix(target + i, word, mixing.table);
         }
-        /* Both pointers go down a row, by pitches for which no register is left. */
+        /* Both pointers go down a row. In assembly, so that the pitches can stay in memory. */
         __asm__("add %2, %0; add %3, %1"
                 : "+&D"(target), "+&S"(source)
                 : "g"(target_pitch), "g"(source_pitch)
@@ -50,7 +50,7 @@ ALWAYS_INLINE void mix_strips(Mixing mixing, const Block *block, bool mirrored)
         mix_strip(mixing, block, mirrored, x, 16, UINT32_MAX);
     for (; x + WORD_SIZE <= block->width; x += WORD_SIZE)
         mix_strip(mixing, block, mirrored, x, WORD_SIZE, UINT32_MAX);
-    /* The last strip reaches back, and takes the pixels that are done for transparent. */
+    /* The last strip overlaps the one before, so it masks out the pixels that are done. */
     const int done = x + WORD_SIZE - block->width;
     if (done < WORD_SIZE)
         mix_strip(mixing, block, mirrored, x - done, WORD_SIZE, UINT32_MAX << 8 * done);

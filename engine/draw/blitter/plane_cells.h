@@ -1,4 +1,7 @@
-/* What the inner loops read of a plane: its cells, and the step that each animation is at. */
+/* What the inner loops read of a plane: its cells, and the step that each animation is at.
+ *
+ * The grid holds an id for each cell. 0 is empty. Then come the ids of the partial cells, which
+ * have transparent pixels, then those of the solid cells, and last those of the animations. */
 #pragma once
 
 #include "engine/base/animation.h"
@@ -32,7 +35,7 @@ static inline const PackAnimation *plane_animation(const Plane *plane, uint32_t 
     return id > still_count ? &plane->animations[id - still_count - 1] : NULL;
 }
 
-/* What an animated cell shows now. */
+/* The id of the cell that an animation shows now. */
 static inline uint32_t plane_still_id(const PlaneMoment *moment, uint32_t id)
 {
     const Plane *plane = moment->plane;

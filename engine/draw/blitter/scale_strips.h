@@ -30,8 +30,8 @@ ALWAYS_INLINE void strip_descend(Strip *strip)
 /* Overlays the four pixels from `first` in the source, and descends. */
 typedef void StripOverlay(Strip *strip, const uint8_t *first);
 
-/* With `repeats`, a row that is the one above again is listed as NULL. What follows the list
- * is then not NULL. */
+/* Lists the source row that each of `count` target rows shows. With `repeats`, a row that repeats
+ * the one above is listed as NULL, and an extra entry that is not NULL ends the list. */
 ALWAYS_INLINE void list_rows(const uint8_t **rows, int count, const Scaling *scaling, Fixed v,
                              bool repeats)
 {
@@ -76,7 +76,7 @@ ALWAYS_INLINE void overlay_rows(StripOverlay *overlay, const Scaling *scaling, u
     const Fixed step = scaling->step.x;
     const uint8_t *const last = target + scaling->box.width - WORD_SIZE;
     for (Fixed u = scaling->start.x;; u += WORD_SIZE * step, target += WORD_SIZE) {
-        for (; target > last; target--) /* the last strip reaches back */
+        for (; target > last; target--) /* the last strip overlaps the one before */
             u -= step;
         overlay_strip(overlay, (Strip){target, pitch, rows, 0, 0, 0}, rows + count, u, step);
         if (target == last)

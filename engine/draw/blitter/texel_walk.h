@@ -14,7 +14,7 @@ typedef struct {
 /* The rest of a step, which is read from memory. */
 typedef struct {
     uint32_t v;
-    ptrdiff_t bytes[2]; /* the whole parts: when `v` carries, and when it does not */
+    ptrdiff_t bytes[2]; /* added to the address: [0] when `v` carries, [1] when it does not */
 } TexelStep;
 
 ALWAYS_INLINE uint32_t fraction_of(Fixed value)
@@ -27,7 +27,8 @@ ALWAYS_INLINE void walk_texel(uint8_t *target, TexelWalk *walk, const TexelStep 
 {
     uint8_t texel = *walk->texel;
     int carried = 0;
-    /* Intel's sbb waits for its register's old value, so the texel must not share that. */
+    /* On Intel CPUs, sbb waits for its register's old value. Tying the texel to EAX keeps GCC from
+     * giving sbb the register that the texel is still being loaded into. */
     if (!level)
         __asm__ volatile("add %3, %0; sbb %1, %1"
                          : "+r"(walk->v), "=r"(carried), "+a"(texel)

@@ -24,8 +24,7 @@ static void glyphs(uint8_t *target, int pitch, const Font *font, const char *tex
 
 enum { LANES = VECTOR_SIZE / WORD_SIZE, TEXEL_GROUP = 2 * LANES };
 
-/* Four neighbouring pixels' positions along one axis of a texture, and the step to the next four.
- */
+/* Four neighbouring pixels' places along one axis of a texture, and the step to the next four. */
 typedef struct {
     VectorOfWords at, step;
 } TexelLanes;
@@ -55,7 +54,7 @@ ALWAYS_INLINE void fetch_group(uint8_t *target, const uint8_t *pixels, Vector we
     UNROLL(TEXEL_GROUP)
     for (int x = 0; x < TEXEL_GROUP; x++) {
         unsigned texel = pixels[offsets[x / LANES][x % LANES]];
-        __asm__("" : "+q"(texel)); /* a whole register: loading part of one waits for the rest */
+        __asm__("" : "+q"(texel)); /* load a whole register: loading a byte of one stalls */
         target[x] = (uint8_t)texel;
     }
 }
@@ -73,7 +72,7 @@ ALWAYS_INLINE void fetch_slanted(uint8_t *target, const TexelSpan *span, const S
     const uint8_t *const last = target + span->count - TEXEL_GROUP;
     for (; target < last; target += TEXEL_GROUP)
         fetch_group(target, pixels, weights, &u, &v);
-    /* The last group reaches back over the one before. */
+    /* The last group overlaps the one before. */
     const uint32_t excess = (uint32_t)(target - last);
     u.at -= excess * (uint32_t)span->u_step;
     v.at -= excess * (uint32_t)span->v_step;

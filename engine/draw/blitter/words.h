@@ -8,8 +8,8 @@
 #include "engine/base/compiler.h"
 #include "engine/draw/blitter/blitter.h"
 
-/* Hides how a value was made. Otherwise GCC keeps one for each unrolled access, for which an i386
- * has too few registers. */
+/* Makes GCC keep a pointer in one register, and forget how it was computed. Otherwise it keeps a
+ * separate pointer for each unrolled access, and runs out of registers. */
 #define IN_REGISTER(value) __asm__("" : "+r"(value))
 
 enum { WORD_SIZE = sizeof(Word) };
@@ -103,7 +103,7 @@ ALWAYS_INLINE void word_overlay_keyed(uint8_t *target, const uint8_t *source)
     word_write(target, (word_read(target) & word_mask_of_zeros(word)) | word);
 }
 
-/* The same for art as it was drawn, in which most words are all clear or all opaque. */
+/* The same, but quicker for ordinary art, in which most words are all clear or all opaque. */
 ALWAYS_INLINE void words_overlay_keyed(uint8_t *target, const uint8_t *source, int width)
 {
     if (width == 1 && *source != 0)
