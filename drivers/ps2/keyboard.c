@@ -1,3 +1,6 @@
+/* A key sends its scan code when it goes down, and the same plus 0x80 when it comes up. Keys that
+ * the first PC lacked send 0xE0 before the code of an older twin: the number pad's 8 is 0x48, and
+ * the up arrow is 0xE0 0x48. A Key is the scan code, with its top bit set for those newer keys. */
 #include "drivers/ps2/keyboard.h"
 
 enum { RELEASED = 0x80, EXTENDED_KEY = 0x80 };
