@@ -6,8 +6,18 @@ import pytest
 
 from kernel.kernel_games import STEADY_TIME, game, monitor, start, watched
 from kernel.sound.hearing import TONES, tones
-from harness import ROOT, build_image, wait_until
+from harness import ROOT, build_image, run, wait_until
 from harness.pc import MACHINES, MEDIA
+
+
+def pack_of(image):
+    """To boot with no disk. With neither a PIT nor ACPI the BIOS has no timer, and its wait for a
+    disk is then too short for a busy host."""
+    pack = image.with_name("pack")
+    run("xorriso", "-no_rc", "-osirrox", "on", "-indev", image, "-extract", "/boot/pack.gz",
+        f"{pack}.gz")
+    run("gunzip", pack)
+    return pack
 
 
 @pytest.mark.parametrize("qemu, shift, clock, retrace", [
@@ -24,8 +34,9 @@ def test_a_held_key_scrolls_70_pixels_a_second(boot, tmp_path, qemu, shift, cloc
     awake = "game.awake=yes" if clock.startswith("rtc") else ""
     image = build_image(tmp_path / "map.iso", "--kernel", watched("viewer"),
                         ROOT / "game/assets/world/world.tmx", boot=f"at=0,0 {awake}")
-    pc = boot(image, qemu=[*qemu.split(), "-icount", f"shift={shift},sleep=off",
-                           "-rtc", "clock=vm"])
+    pc = start(boot, watched("viewer"),
+               qemu=["-initrd", pack_of(image), *qemu.split(), "-icount",
+                     f"shift={shift},sleep=off", "-rtc", "clock=vm"])
     pc.wait_for(f"clock: {clock}")
     pc.wait_for(f"retrace: {retrace}")
     pc.wait_for("ready")
