@@ -150,3 +150,9 @@ def test_a_cycle_is_seen(tmp_path):
              "kernel/time/c.c": ("c", "d")}
     assert in_cycles(made_up_uses(tmp_path, chain)) == []
     assert len(in_cycles(made_up_uses(tmp_path, chain | {"kernel/d.c": ("d", "elsewhere")}))) == 3
+
+
+def test_no_test_module_imports_another():
+    importing = re.compile(r"^(from|import) [\w.]*\btest_", re.MULTILINE)
+    modules = (ROOT / "tests").rglob("*.py")
+    assert [path for path in modules if importing.search(path.read_text())] == []
