@@ -55,8 +55,8 @@ bool pack_sound_is_valid(const Pack *pack, const void *record)
 {
     const PackSound *sound = record;
     return is_text(pack, &sound->title) && sound->outline.count == SOUND_OUTLINE_SIZE &&
-           HOLDS(pack, &sound->outline, SoundLevel) && within(sound->ticks, 1, INT32_MAX) &&
-           sound->loop_tick < sound->ticks && sound->gain <= FIXED_ONE &&
+           HOLDS(pack, &sound->outline, SoundLevel) && within(sound->subticks, 1, INT32_MAX) &&
+           sound->loop_subtick < sound->subticks && sound->gain <= FIXED_ONE &&
            within(sound->voice_count, 1, PACK_MAX_VOICES) &&
            ALL(pack, &sound->clips, PackClip, is_clip, sound) &&
            (sound->commands.count > 0 ? is_song(pack, sound) : is_wave(sound));

@@ -59,10 +59,10 @@ typedef struct {
 } PackCommand;
 
 typedef struct PackSound {
-    PackList title;   /* text */
-    PackList outline; /* SoundLevel: SOUND_OUTLINE_SIZE of them */
-    uint32_t ticks;   /* once through */
-    uint32_t loop_tick;
+    PackList title;    /* text */
+    PackList outline;  /* SoundLevel: SOUND_OUTLINE_SIZE of them */
+    uint32_t subticks; /* once through, rounded up: see engine/base/rate.h */
+    uint32_t loop_subtick;
     uint32_t gain; /* 16.16, at most 1: what a voice at full level is multiplied by */
     uint32_t voice_count;
     PackList clips; /* PackClip */

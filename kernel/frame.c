@@ -30,7 +30,7 @@ static void note_work(const Options *options)
 {
     const Time work = clock_now() - work_began - pace_take_waited();
     stats.frames++;
-    stats.load_percent = (int)((uint64_t)work * 100 / CLOCK_TICK);
+    stats.load_percent = (int)((uint64_t)work * 100 / clock_tick());
     if (options->profile)
         log_print("work: %u %llu", (unsigned)stats.frames,
                   (unsigned long long)work * 1000000000 / CLOCK_HERTZ);

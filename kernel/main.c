@@ -9,6 +9,7 @@
 #include "drivers/pc/apic.h"
 #include "drivers/pc/bios.h"
 #include "drivers/pc/browser.h"
+#include "engine/base/rate.h"
 #include "engine/draw/draw.h"
 #include "kernel/boot_pack.h"
 #include "kernel/cpu/cpu.h"
@@ -33,6 +34,8 @@
 #include "kernel/watch.h"
 
 #include <tileboot.h>
+
+extern const int tileboot_rate; /* the game's RATE: sdk/tileboot.mk defines it */
 
 static void start_log(void)
 {
@@ -63,6 +66,7 @@ static uint32_t frames_presented(void)
 void kernel_main(uint32_t magic, const void *from_loader)
 {
     static BootInfo boot;
+    tick_rate = tileboot_rate;
     start_log();
     interrupts_init();
     cpu_init();

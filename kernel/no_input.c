@@ -1,5 +1,6 @@
 #include "kernel/no_input.h"
 
+#include "engine/base/rate.h"
 #include "kernel/system.h"
 #include "kernel/video/screen.h"
 
@@ -9,16 +10,16 @@
 
 enum { MARGIN = 4, TOP = 8 };
 enum { WIDTH = (sizeof NOTICE - 1) * GLYPH_SIZE + 2 * MARGIN, HEIGHT = GLYPH_SIZE + 2 * MARGIN };
-enum { NOTICE_TICKS = 4 * TICKS_PER_SECOND };
+enum { NOTICE_SECONDS = 4 };
 
-static int ticks_left = NOTICE_TICKS;
+static int ticks_shown;
 static bool is_laid, was_laid;
 static uint8_t covered_pixels[WIDTH * HEIGHT];
 
 /* A replay counts as a keyboard, and so does USB's search for one. */
 static bool is_due(void)
 {
-    if (ticks_left <= 0 || input_has_keyboard() || mouse_in_use() ||
+    if (ticks_shown >= NOTICE_SECONDS * tick_rate || input_has_keyboard() || mouse_in_use() ||
         system_boot_options()->hold > 0)
         return false;
     for (int gamepad = 1; gamepad <= GAMEPADS_MAX; gamepad++)
@@ -67,5 +68,5 @@ void no_input_lift(int ticks)
         return;
     const Surface saved = covered();
     surface_put(screen(), &saved, rect_corner(place()), PUT_PSET);
-    ticks_left -= ticks;
+    ticks_shown += ticks;
 }

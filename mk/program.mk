@@ -6,6 +6,9 @@ TILEBOOT := $(dir $(SDK))tileboot
 
 ID := tileboot-$(PROGRAM)
 
+# Mode 13h's rate, whatever make's command line says.
+override RATE := 70
+
 # The demo is meant to be a small download, and has only best times to lose.
 OPTIONS := --small-saves
 

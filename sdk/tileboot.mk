@@ -2,6 +2,7 @@
 #
 #   NAME      the name of the images                    default: game
 #   ID        whose saves these are: letters, digits, - _ and .
+#   RATE      ticks a second: 60, or 70                 default: 70
 #   SOURCES   C files                                   default: *.c
 #   ASSETS    maps, tilesets, pictures, fonts and sounds; a lone + starts a new palette group
 #             FILE@16x24 cuts a picture into frames, and FILE@name=NAME renames an asset
@@ -47,9 +48,16 @@ endif
 ifeq ($(origin ID),environment)
 ID :=
 endif
+ifneq ($(filter undefined environment,$(origin RATE)),)
+RATE := 70
+endif
+
+ifneq ($(words $(RATE)) $(filter 60 70,$(RATE)),1 $(strip $(RATE)))
+$(error RATE is "$(strip $(RATE))", but must be 60 or 70: the two rates at which a VGA refreshes)
+endif
 
 KERNEL  := $(BUILD)/$(NAME).elf
-OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(if $(strip $(ID)),$(BUILD)/id.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(BUILD)/rate.o $(if $(strip $(ID)),$(BUILD)/id.o)
 CONTENT  = --kernel $(KERNEL) --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
 EMULATED = $(CONTENT) --machine $(MACHINE)
 IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
@@ -120,7 +128,8 @@ GAME_WARNINGS += $(shell $(TARGET_CC) -Werror -fpermissive -E -xc /dev/null >/de
 GAME_CHECKS := -fstack-clash-protection -fno-optimize-sibling-calls \
                -fno-isolate-erroneous-paths-dereference -fno-delete-null-pointer-checks
 
-GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc
+GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
+          -DTILEBOOT_RATE=$(strip $(RATE))
 
 $(KERNEL): $(OBJECTS) $(LIBRARY) $(SDK)/linker.ld $(BUILD)/link.flags
 	$(call say,LINK)
@@ -133,16 +142,19 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
 	    -MMD -MP -c $< -o $@
 	$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $< | awk -f $(SDK)/no_float.awk >&2
 
-# The command reads the ID from the kernel, so that it is the same however the game is run.
-$(BUILD)/id.o: $(BUILD)/id.c $(BUILD)/compile.flags
+# The ID and the rate are in the kernel, so that they are the same however the game is run.
+$(BUILD)/id.o $(BUILD)/rate.o: %.o: %.c $(BUILD)/compile.flags
 	$Q$(GAME_CC) -c $< -o $@
+
+$(BUILD)/rate.c: FORCE
+	$(call remember,const int tileboot_rate = $(strip $(RATE));)
 
 $(BUILD)/id.c: FORCE
 	$(call remember,const char tileboot_id[] = "$(subst ",\",$(subst \,\\,$(strip $(ID))))";)
 
 # A new version may arrive with old dates on its files.
 $(BUILD)/compile.flags: FORCE
-	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(GAME_CHECKS) $(CFLAGS) $(SDK) \
+	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(GAME_CHECKS) $(CFLAGS) $(RATE) $(SDK) \
 	    $(shell cat $(SDK)/version))
 
 $(BUILD)/link.flags: FORCE

@@ -1,9 +1,9 @@
 #include "engine/audio/mixer.h"
 
 #include "engine/base/platform.h"
-#include <tileboot/frame.h>
+#include "engine/base/rate.h"
 
-enum { LONGEST_FADE = 600 * TICKS_PER_SECOND };
+enum { LONGEST_FADE_SECONDS = 600 };
 
 void mixer_open(Mixer *mixer, AudioFormat format, Tier tier)
 {
@@ -91,8 +91,8 @@ Playback mixer_start(Mixer *mixer, const Sound *sound, SoundStyle style)
 
 Playback mixer_start_music(Mixer *mixer, const Sound *sound, int fade_ticks)
 {
-    const int frames =
-        int_clamp(fade_ticks, 0, LONGEST_FADE) * (mixer->format.hertz / TICKS_PER_SECOND);
+    const int frames = int_clamp(fade_ticks, 0, LONGEST_FADE_SECONDS * tick_rate) *
+                       (mixer->format.hertz / tick_rate);
     for (int i = 0; i < MIXER_MUSIC_TRACKS; i++)
         track_fade_out(&mixer->tracks[i], frames);
     if (!sound)

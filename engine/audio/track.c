@@ -1,6 +1,7 @@
 #include "engine/audio/track.h"
 
 #include "engine/base/platform.h"
+#include "engine/base/rate.h"
 #include <tileboot/geometry.h>
 
 enum { FADE_STEP_FRAMES = 256 };
@@ -202,6 +203,7 @@ void track_mix(Track *track, const AudioLoops *tier, int frames)
 
 SoundInfo sound_info(const Sound *sound)
 {
-    return (SoundInfo){pack_text(&sound->title), (int)sound->ticks, (int)sound->loop_tick,
-                       pack_items(&sound->outline)};
+    const uint32_t tick = subticks_per_tick();
+    return (SoundInfo){pack_text(&sound->title), (int)((sound->subticks + tick - 1) / tick),
+                       (int)(sound->loop_subtick / tick), pack_items(&sound->outline)};
 }

@@ -1,19 +1,26 @@
 #include "engine/base/animation.h"
 
-/* 70 ticks a second, in lowest terms. */
-enum { RATIO_TICKS = 7, RATIO_MILLISECONDS = 100 };
+#include "engine/base/rate.h"
+
+/* Whole tenths of a second are converted apart, so that no product overflows. */
+enum { TENTH_MILLISECONDS = 100 };
+
+static uint32_t ticks_per_tenth(void)
+{
+    return (uint32_t)tick_rate / 10;
+}
 
 uint32_t animation_milliseconds(uint32_t ticks)
 {
-    return ticks / RATIO_TICKS * RATIO_MILLISECONDS +
-           ticks % RATIO_TICKS * RATIO_MILLISECONDS / RATIO_TICKS;
+    const uint32_t tenth = ticks_per_tenth();
+    return ticks / tenth * TENTH_MILLISECONDS + ticks % tenth * TENTH_MILLISECONDS / tenth;
 }
 
 uint32_t animation_ticks(uint32_t milliseconds)
 {
-    const uint32_t rest = milliseconds % RATIO_MILLISECONDS * RATIO_TICKS;
-    return milliseconds / RATIO_MILLISECONDS * RATIO_TICKS +
-           (rest + RATIO_MILLISECONDS - 1) / RATIO_MILLISECONDS;
+    const uint32_t rest = milliseconds % TENTH_MILLISECONDS * ticks_per_tenth();
+    return milliseconds / TENTH_MILLISECONDS * ticks_per_tenth() +
+           (rest + TENTH_MILLISECONDS - 1) / TENTH_MILLISECONDS;
 }
 
 bool playhead_update(Playhead *playhead, const PackList *timing, uint32_t now)

@@ -4,7 +4,12 @@
 #include <tileboot/palette.h>
 #include <tileboot/surface.h>
 
-enum { TICKS_PER_SECOND = 70, FRAME_TICKS_MAX = 4 };
+/* RATE in the game's Makefile sets this: 60, or 70 if it says nothing. */
+#ifndef TILEBOOT_RATE
+#define TILEBOOT_RATE 70
+#endif
+
+enum { TICKS_PER_SECOND = TILEBOOT_RATE, FRAME_TICKS_MAX = 4 };
 
 /* The back buffer: 320x200 unless the boot option `size` asks for more. It keeps its pixels from
  * one frame to the next. A game may read and write them directly. */

@@ -1,10 +1,11 @@
 /* Typed text. It is worked out from the frame's keys when a game asks, so it needs no events of its
  * own in a recording, and is linked only into games that use it. */
+#include "engine/base/rate.h"
 #include "kernel/input/state.h"
 
 #include <tileboot/frame.h>
 
-enum { REPEAT_DELAY = TICKS_PER_SECOND / 2, REPEAT_TICKS = 3 };
+enum { REPEAT_DELAY = SUBTICKS_PER_SECOND / 2, REPEAT_INTERVAL = 18 }; /* in subticks */
 enum { UTF8_BYTES_MAX = 3, STROKES_MAX = KEY_CHANGES_MAX + FRAME_TICKS_MAX };
 
 /* By scan code, without Shift and with it. */
@@ -23,7 +24,7 @@ static struct {
     char text[STROKES_MAX * 2 * UTF8_BYTES_MAX + 1]; /* a stroke may give an accent and a letter */
     uint16_t accent;                                 /* waits for its letter */
     Key repeating;
-    int ticks_to_repeat;
+    int subticks_to_repeat;
 } typing;
 
 static uint16_t us_character(Key key, int level)
@@ -109,7 +110,7 @@ static void type_strokes(const InputState *now)
         if (character != 0) {
             type(character);
             typing.repeating = is_accent(character) ? 0 : change.key;
-            typing.ticks_to_repeat = REPEAT_DELAY + now->ticks;
+            typing.subticks_to_repeat = REPEAT_DELAY + now->ticks * (int)subticks_per_tick();
         }
     }
 }
@@ -121,8 +122,8 @@ static void type_repeats(const InputState *now)
         return;
     }
     const uint16_t character = character_of(typing.repeating, &now->keys.held, now->caps_lock);
-    typing.ticks_to_repeat -= int_min(now->ticks, FRAME_TICKS_MAX);
-    for (; typing.ticks_to_repeat <= 0; typing.ticks_to_repeat += REPEAT_TICKS)
+    typing.subticks_to_repeat -= int_min(now->ticks, FRAME_TICKS_MAX) * (int)subticks_per_tick();
+    for (; typing.subticks_to_repeat <= 0; typing.subticks_to_repeat += REPEAT_INTERVAL)
         append(is_accent(character) ? 0 : character);
 }
 

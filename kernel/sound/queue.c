@@ -5,7 +5,7 @@
 #include <tileboot/geometry.h>
 
 enum {
-    LONGEST_INTERVAL = 2 * CLOCK_TICK, /* between top-ups */
+    LONGEST_TICKS = 2, /* between top-ups */
     MARGIN = 9 * CLOCK_MILLISECOND,
     BURST_MEMORY = 256, /* in top-ups */
     COARSE = 64,        /* counts of the clock, in which a second of frames does not overflow */
@@ -44,7 +44,8 @@ void queue_observe(CardQueue *queue, uint32_t position, Time now)
 QueueSpan queue_extend(CardQueue *queue)
 {
     const int margin = int_max(frames_in(queue, MARGIN), queue->burst);
-    const int wanted = int_min(frames_in(queue, LONGEST_INTERVAL) + margin, queue->size * 3 / 4);
+    const int wanted =
+        int_min(frames_in(queue, LONGEST_TICKS * clock_tick()) + margin, queue->size * 3 / 4);
     const int first = (queue->position + queue->length) & (queue->size - 1);
     const int count = int_clamp(wanted - queue->length, 0, queue->size - first);
     queue->length += count;

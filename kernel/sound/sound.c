@@ -55,7 +55,7 @@ static void catch_up(void)
     if (is_busy || clock_since(late) < 0)
         return;
     const Time now = clock_now();
-    late = now + CLOCK_TICK / 2;
+    late = now + clock_tick() / 2;
     is_hung = is_hung || now - frame_shown > HUNG_AFTER;
     if (output_has_card()) {
         if (cpu_features()->sse2)
@@ -65,7 +65,7 @@ static void catch_up(void)
     } else if (is_hung) {
         speaker_set(0);
     } else {
-        const int ticks = (int)((now - frame_shown) / CLOCK_TICK);
+        const int ticks = (int)((now - frame_shown) / clock_tick());
         advance(ticks - late_ticks);
         late_ticks = ticks;
     }
@@ -101,7 +101,7 @@ void sound_advance(int ticks)
         return;
     is_busy = true;
     frame_shown = clock_now();
-    late = (output_has_card() ? mixed : frame_shown) + CLOCK_TICK;
+    late = (output_has_card() ? mixed : frame_shown) + clock_tick();
     if (!output_has_card())
         advance(is_hung ? 0 : int_max(ticks - late_ticks, 0));
     late_ticks = 0;

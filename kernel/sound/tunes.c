@@ -2,16 +2,16 @@
  * exact times. On the speaker they change with ticks, but their times add up exactly. */
 #include "drivers/sound/speaker.h"
 #include "engine/audio/tone.h"
+#include "engine/base/rate.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/sound/output.h"
 #include "kernel/sound/source.h"
 #include "kernel/sound/tune.h"
 
-#include <tileboot/frame.h>
 #include <tileboot/system.h>
 
 /* In microseconds, as are all times here. */
-enum { SECOND = 1000000, TICK = (SECOND + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND };
+enum { SECOND = 1000000 };
 
 enum { TONE_HERTZ_MAX = 32767, TONE_TICKS_PER_NOTE = 1000 };
 
@@ -26,13 +26,18 @@ typedef struct {
 
 static TuneVoice music, effect;
 
+static int tick_length(void)
+{
+    return (SECOND + tick_rate / 2) / tick_rate;
+}
+
 /* A mistake here ends the tune: the game has changed its text since start_tune() read it. */
 static bool take_note(TuneVoice *voice)
 {
     if (voice->tone_ticks > 0) {
         const int ticks = int_min(voice->tone_ticks, TONE_TICKS_PER_NOTE);
         voice->tone_ticks -= ticks;
-        voice->note.microseconds = ticks * TICK;
+        voice->note.microseconds = ticks * tick_length();
         return true;
     }
     Complaint complaint;
@@ -63,15 +68,17 @@ static const TuneVoice *heard_voice(void)
 static int speaker_pitch(const TuneVoice *voice)
 {
     const Note *note = &voice->note;
-    const int gap = note->silent_microseconds > 0 ? int_max(note->silent_microseconds, TICK) : 0;
-    const bool in_gap = voice->elapsed >= TICK && note->microseconds - voice->elapsed <= gap;
+    const int gap =
+        note->silent_microseconds > 0 ? int_max(note->silent_microseconds, tick_length()) : 0;
+    const bool in_gap =
+        voice->elapsed >= tick_length() && note->microseconds - voice->elapsed <= gap;
     return voice->playing && !in_gap ? note->centihertz : 0;
 }
 
 static void advance_speaker(int ticks)
 {
-    advance_voice(&effect, effect.is_new ? 0 : ticks * TICK);
-    advance_voice(&music, music.is_new ? 0 : ticks * TICK);
+    advance_voice(&effect, effect.is_new ? 0 : ticks * tick_length());
+    advance_voice(&music, music.is_new ? 0 : ticks * tick_length());
     effect.is_new = music.is_new = false;
     speaker_set(sound_is_muted() ? 0 : speaker_pitch(heard_voice()));
 }
@@ -86,7 +93,7 @@ static void render(void *output, int frames)
         const TuneVoice *voice = heard_voice();
         const int left = voice->note.microseconds - voice->elapsed;
         const int sounding = left - voice->note.silent_microseconds;
-        const int time = int_min(sounding > 0 ? sounding : left, TICK);
+        const int time = int_min(sounding > 0 ? sounding : left, tick_length());
         const int count = int_min(time * format.hertz / SECOND + 1, frames - done);
         tone.centihertz = sounding > 0 ? voice->note.centihertz : 0;
         tone_add(&tone, format, (uint8_t *)output + audio_bytes(format, done), count);

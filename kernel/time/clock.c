@@ -11,12 +11,10 @@
 #include <tileboot/system.h>
 
 enum {
-    PIT_COUNT = (CLOCK_HERTZ + 1) / PIT_HERTZ,
-    PIT_PERIOD = CLOCK_TICK / PIT_COUNT,
     RTC_PERIOD = (CLOCK_HERTZ + RTC_HERTZ / 2) / RTC_HERTZ,
     ALARM_COUNTS_MAX = UINT16_MAX / 3, /* 18 ms; the counter's other values mean that it has rung */
     PORT_ACCESS_TIME = 4,
-    INTERRUPTS_BETWEEN_READS = 64, /* under a second, and the ACPI timer wraps after 4.69 */
+    INTERRUPTS_BETWEEN_READS = 64, /* about a second, and the ACPI timer wraps after 4.69 */
 };
 
 /* Finding out whether a timer's interrupts arrive. */
@@ -37,7 +35,9 @@ static volatile uint32_t interrupt_count;
 static uint32_t acpi_timer_then;
 static Time now;
 
-static Time pit_began; /* its present period, or the wait for an alarm */
+static Time tick;           /* between the PIT's interrupts */
+static uint16_t pit_period; /* the same, in its counts */
+static Time pit_began;      /* its present period, or the wait for an alarm */
 static uint16_t alarm_counts;
 static void (*alarm)(void);
 
@@ -55,14 +55,14 @@ static void on_pit(void)
 {
     count_interrupt();
     if (!alarm) {
-        pit_began += CLOCK_TICK;
+        pit_began += tick;
         return;
     }
     const uint16_t remaining = pit_remaining();
     if (remaining == 0 || remaining > alarm_counts) {
         void (*ring)(void) = alarm;
         pit_began = clock_now();
-        pit_start(PIT_PERIOD);
+        pit_start(pit_period);
         alarm = NULL;
         ring();
     } else {
@@ -109,12 +109,14 @@ void clock_init(void)
 {
     static const char *const names[] = {
         [SOURCE_NONE] = "none", [SOURCE_ACPI] = "acpi", [SOURCE_PIT] = "pit", [SOURCE_RTC] = "rtc"};
+    tick = clock_tick();
+    pit_period = (uint16_t)(tick / CLOCK_PIT_COUNT);
     counter = acpi_timer_is_counting() ? SOURCE_ACPI : SOURCE_NONE;
     waker = start_waker();
 
     /* Time starts together with the PIT's period. */
     const bool were_enabled = cpu_mask_interrupts();
-    pit_start(PIT_PERIOD);
+    pit_start(pit_period);
     now = pit_began = interrupt_count = 0;
     if (counter == SOURCE_ACPI)
         acpi_timer_then = acpi_timer_read();
@@ -134,11 +136,11 @@ static Time read_acpi_timer(void)
 static Time read_pit(void)
 {
     const int remaining = pit_remaining();
-    const Time counts = alarm ? (uint16_t)(alarm_counts - remaining) : PIT_PERIOD - remaining;
-    const Time time = pit_began + counts * PIT_COUNT;
+    const Time counts = alarm ? (uint16_t)(alarm_counts - remaining) : pit_period - remaining;
+    const Time time = pit_began + counts * CLOCK_PIT_COUNT;
 
     /* The counter starts again a moment before its interrupt is counted. */
-    return now - time <= CLOCK_TICK ? now : time;
+    return now - time <= tick ? now : time;
 }
 
 Time clock_now(void)
@@ -169,7 +171,7 @@ bool clock_set_alarm(Time time, void (*ring)(void))
     clock_now(); /* with interrupts enabled, so that no tick is waiting to be counted */
     const bool were_enabled = cpu_mask_interrupts();
     const Time start = clock_now();
-    const int32_t counts = (int32_t)(time - start) / PIT_COUNT;
+    const int32_t counts = (int32_t)(time - start) / CLOCK_PIT_COUNT;
     const bool is_possible = waker == SOURCE_PIT && counts > 0 && counts <= ALARM_COUNTS_MAX;
     if (is_possible) {
         pit_start_once((uint16_t)counts);
@@ -189,14 +191,14 @@ static void do_nothing(void)
 void clock_resume(void)
 {
     alarm = NULL;
-    pit_start(PIT_PERIOD);
+    pit_start(pit_period);
     if (waker == SOURCE_RTC)
         rtc_start();
     if (counter == SOURCE_PIT) {
-        now = pit_began += CLOCK_TICK;
+        now = pit_began += tick;
     } else if (waker == SOURCE_PIT) {
         const Time time = clock_now();
-        clock_set_alarm(time + CLOCK_TICK - (time - pit_began) % CLOCK_TICK, do_nothing);
+        clock_set_alarm(time + tick - (time - pit_began) % tick, do_nothing);
     }
 }
 

@@ -6,8 +6,15 @@
 #pragma once
 
 #include "drivers/drivers.h"
+#include "engine/base/rate.h"
 
-enum { CLOCK_TICK = 51135 }; /* a 70th of a second, and a whole number of the PIT's counts */
+enum { CLOCK_PIT_COUNT = 3 }; /* the PIT counts once in this time */
+
+/* The length of the game's tick, as a whole number of the PIT's counts. */
+static inline Time clock_tick(void)
+{
+    return CLOCK_HERTZ / CLOCK_PIT_COUNT / (Time)tick_rate * CLOCK_PIT_COUNT;
+}
 
 void clock_init(void);
 
@@ -19,7 +26,7 @@ Time clock_now(void);
 void clock_resume(void);
 
 /* Sleeps until the next interrupt, unless `deadline` has come. The PIT's interrupts fall on whole
- * numbers of CLOCK_TICK, until an alarm moves them. */
+ * numbers of ticks, until an alarm moves them. */
 void clock_doze(Time deadline);
 
 /* Has `ring` called from an interrupt at `time`, which is at most 18 ms away. The PIT's regular

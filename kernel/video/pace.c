@@ -10,7 +10,7 @@
 enum {
     /* A tick counts as due a little early. Otherwise jitter could give one frame no tick, and the
      * next frame two. */
-    EARLY = CLOCK_TICK / 4,
+    EARLY = CLOCK_HERTZ / 280,
 
     /* The next retraces are predicted from the last one seen: this many, each within the margin. */
     PREDICTED_PERIODS = 6,
@@ -19,7 +19,7 @@ enum {
     /* Queuing lets light frames make up for heavy ones, but shows each up to a retrace later. So it
      * stops once this many frames in a row have been on time. */
     FRAMES_QUEUED_WHEN_LATE = 70,
-    QUEUED_TIMEOUT = CLOCK_TICK * 5 / 2,
+    QUEUED_TIMEOUT = CLOCK_HERTZ / 25,
 };
 
 static Time period;    /* of the retrace; 0 when pacing by the clock */
@@ -54,20 +54,20 @@ static void note_retrace(Time now)
 /* The ticks that have passed, for a frame that is shown at `now`. */
 static int count_ticks(Time now)
 {
-    const Time ticks = (now + EARLY - counted) / CLOCK_TICK;
+    const Time ticks = (now + EARLY - counted) / clock_tick();
     last_turn = now;
     if (ticks == 0) { /* a retrace a little faster than 70 Hz has crept ahead */
         counted = now;
         return 1;
     }
-    counted += ticks * CLOCK_TICK;
+    counted += ticks * clock_tick();
     return (int)ticks;
 }
 
 int pace_wait(void)
 {
     if (period == 0) {
-        wait_out(counted - EARLY, CLOCK_TICK);
+        wait_out(counted - EARLY, clock_tick());
         return count_ticks(clock_now());
     }
     retrace_await();

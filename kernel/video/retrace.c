@@ -4,7 +4,7 @@
 #include "kernel/time/wait.h"
 
 enum {
-    TIMEOUT = CLOCK_TICK * 5 / 2,
+    TIMEOUT = CLOCK_HERTZ / 28,
 
     /* The pulse is short, so the bit is read many times for each turn of the background work. */
     POLLS_AT_ONCE = 16,
@@ -13,7 +13,7 @@ enum {
     PERIOD_MAX = CLOCK_HERTZ / 55,
     REAL_POLLS_MIN = 50, /* a fake bit flips on every read, so a wait for it ends at once */
     TRIALS = 8,
-    TRIAL_TIME = CLOCK_TICK * 8,
+    TRIAL_TIME = CLOCK_HERTZ / 8,
 };
 
 typedef struct {

@@ -30,9 +30,9 @@ static double time_ours(const Sound *sound, Tier tier)
     mixer_open(&mixer, mixer_best_format(tier), tier);
     mixer_start_music(&mixer, sound, 0);
     const double start = now_in_microseconds();
-    for (uint32_t tick = 0; tick < sound->ticks; tick++)
+    for (uint32_t tick = 0; tick < (uint32_t)sound_info(sound).ticks; tick++)
         mixer_render(&mixer, output, mixer.format.hertz / TICKS_PER_SECOND);
-    return (now_in_microseconds() - start) / sound->ticks;
+    return (now_in_microseconds() - start) / sound_info(sound).ticks;
 }
 
 static double time_libxmp(const char *path, uint32_t ticks, Tier tier)
@@ -61,7 +61,7 @@ static void measure(const PackAsset *asset, const char *path)
         double ours = INFINITY, theirs = INFINITY;
         for (int round = 0; round < ROUNDS; round++) {
             ours = fmin(ours, time_ours(sound, tier));
-            theirs = fmin(theirs, time_libxmp(path, sound->ticks, tier));
+            theirs = fmin(theirs, time_libxmp(path, (uint32_t)sound_info(sound).ticks, tier));
         }
         printf(" | %7.2f %7.2f %6.2f %-6s", theirs, ours, theirs / ours,
                theirs / ours < GOAL ? "MISSED" : "");

@@ -1,5 +1,6 @@
 /* The mixer against a plain model, in floating point: a frame is the sum, over the voices, of the
  * clip's value at time x rate, times the gain. */
+#include "engine/base/rate.h"
 #include "tests/support/check.h"
 
 #include "engine/audio/adpcm.h"
@@ -245,11 +246,12 @@ TEST(calls_reach_only_their_own_playback)
 
 TEST(music_fades_in_across_and_out)
 {
-    enum { TICKS = 7, FADE_FRAMES = TICKS * HERTZ / TICKS_PER_SECOND, BLOCK_STEP = 1500 };
+    enum { FADE_FRAMES = HERTZ / 10, BLOCK_STEP = 1500 };
     for (Tier tier = TIER_BASE; tier <= TIER_SSE2; tier++) {
+        tick_rate = tier == TIER_BASE ? 60 : 70;
         open_mixer(tier);
         for (int stage = 0; stage < 3; stage++) {
-            mixer_start_music(&mixer, stage < 2 ? constant() : NULL, TICKS);
+            mixer_start_music(&mixer, stage < 2 ? constant() : NULL, tick_rate / 10);
             render();
             for (int i = 0; i < FRAMES; i++) {
                 const int risen = 20480 * int_min(i, FADE_FRAMES) / FADE_FRAMES;

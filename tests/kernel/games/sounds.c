@@ -84,7 +84,7 @@ static void files(void)
         const Sound *sound = sound_load(asset_name(ASSET_SOUND, i));
         mark(asset_name(ASSET_SOUND, i));
         const Playback playback = sound_start(sound, (SoundStyle){0});
-        stall(CLOCK_TICK / 8 * (Time)(i % 8));
+        stall(clock_tick() / 8 * (Time)(i % 8));
         wait_ticks(int_min(sound_info(sound).ticks, 3 * TICKS_PER_SECOND));
         sound_stop(playback);
         wait_ticks(10);
@@ -119,11 +119,11 @@ static void delay(void)
     background_add(&watching);
     for (int i = 0; i < 24; i++) {
         wait_ticks(8 + i % 3);
-        stall(CLOCK_TICK / 4 * (Time)(i % 4));
+        stall(clock_tick() / 4 * (Time)(i % 4));
         effect_started = clock_now();
         is_awaited = true;
         const Playback playback = sound_start(sound_load("steady"), (SoundStyle){0});
-        while (is_awaited && clock_since(effect_started) < CLOCK_TICK / 2 * (i / 4))
+        while (is_awaited && clock_since(effect_started) < clock_tick() / 2 * (i / 4))
             watch_for_effect();
         while (is_awaited)
             frame_present();
@@ -159,7 +159,7 @@ static void rough(void)
         if (frame % 1000 == 50)
             load_for(CLOCK_HERTZ);
         else if (frame / 40 % 2)
-            stall(scattered % (3 * CLOCK_TICK));
+            stall(scattered % (3 * clock_tick()));
         frame_present();
     }
     mark("end");
@@ -206,7 +206,7 @@ static void retrace(void)
     wait_ticks(10);
     const uint32_t missed_before = frame_stats().missed;
     for (int frame = 0; frame < 140; frame++) {
-        stall(frame % 3 ? CLOCK_TICK / 100 * (Time)(frame % 60) : 0);
+        stall(frame % 3 ? clock_tick() / 100 * (Time)(frame % 60) : 0);
         frame_present();
     }
     log_print("missed: %u", (unsigned)(frame_stats().missed - missed_before));

@@ -97,7 +97,7 @@ static void slow_frames(void)
     for (int tenths = 5; tenths < 100; tenths *= 4) {
         frame_present();
         const uint32_t missed = frame_stats().missed;
-        for (const Time start = clock_now(); clock_since(start) < CLOCK_TICK * tenths / 10;)
+        for (const Time start = clock_now(); clock_since(start) < clock_tick() * tenths / 10;)
             continue;
         const int ticks = frame_present();
         log_print("slow: %d ticks, %u missed, load %d", ticks,
@@ -113,7 +113,7 @@ static void long_frame(void)
         cpu_sleep();
     const Time start = clock_now();
     const int ticks = frame_present();
-    log_print("long: %d ticks, after waiting %d", ticks, (int)(clock_since(start) / CLOCK_TICK));
+    log_print("long: %d ticks, after waiting %d", ticks, (int)(clock_since(start) / clock_tick()));
 }
 
 /* Longer than the ACPI timer takes to wrap, twice over. */
@@ -123,7 +123,7 @@ static void unwatched_clock(void)
     const Time start = clock_now();
     for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++)
         cpu_sleep();
-    log_print("unwatched: %d ticks", (int)((clock_since(start) + CLOCK_TICK / 2) / CLOCK_TICK));
+    log_print("unwatched: %d ticks", (int)((clock_since(start) + clock_tick() / 2) / clock_tick()));
 }
 
 static void wait_ticks(int ticks)

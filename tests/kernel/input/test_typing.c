@@ -1,4 +1,5 @@
 /* Typed text, from replays. test_keymaps.py has the real layouts. */
+#include "engine/base/rate.h"
 #include "kernel/input/input.h"
 #include "kernel/log/log.h"
 #include "tests/support/check.h"
@@ -73,6 +74,12 @@ TEST(the_last_key_repeats_after_half_a_second_however_slow_the_frames)
     assert_string_equal(typed(NULL, "1 down a", 1 + 44, 1), "aaaaa");
     assert_string_equal(typed(NULL, "1 down a", 1 + 44 / 4, 4), "aaaaa");
     assert_string_equal(typed(NULL, "1 down a\n30 down b\n66 up b", 200, 1), "abb");
+
+    tick_rate = 60;
+    assert_string_equal(typed(NULL, "1 down a", 30, 1), "a");
+    assert_string_equal(typed(NULL, "1 down a", 1 + 30, 1), "aa");
+    assert_string_equal(typed(NULL, "1 down a", 1 + 30 + 18, 1), "aaaaaaaaa"); /* 7 in 0.3 s */
+    tick_rate = 70;
 }
 
 TEST(an_accent_waits_for_its_letter)

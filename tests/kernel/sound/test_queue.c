@@ -55,7 +55,7 @@ TEST(there_is_no_gap_and_little_delay_while_the_clock_wraps)
         switch_on(bursts[i]);
         elapsed = (int64_t)CLOCK_HERTZ * 1190;
         fetched = HERTZ * 1190;
-        assert_in_range(play(2000, 2 * CLOCK_TICK), 29, 39);
+        assert_in_range(play(2000, 2 * clock_tick()), 29, 39);
         assert_true(elapsed > UINT32_MAX);
         assert_int_equal(gaps, 0);
     }
@@ -64,13 +64,13 @@ TEST(there_is_no_gap_and_little_delay_while_the_clock_wraps)
 TEST(a_card_that_fetches_in_long_bursts_gets_a_longer_queue_for_as_long)
 {
     switch_on(46 * FRAMES_A_MILLISECOND);
-    play(50, CLOCK_TICK);
+    play(50, clock_tick());
     gaps = 0;
-    play(2000, CLOCK_TICK);
+    play(2000, clock_tick());
     assert_int_equal(gaps, 0);
     burst = 1;
-    play(1000, CLOCK_TICK);
-    assert_in_range(play(100, CLOCK_TICK), 29, 39);
+    play(1000, clock_tick());
+    assert_in_range(play(100, clock_tick()), 29, 39);
 }
 
 TEST(sound_goes_on_after_a_pause_of_any_length)
@@ -81,7 +81,7 @@ TEST(sound_goes_on_after_a_pause_of_any_length)
         pass(milliseconds * CLOCK_MILLISECOND);
         last_played = written;
         gaps = 0;
-        assert_in_range(play(20, 2 * CLOCK_TICK), 29, 39);
+        assert_in_range(play(20, 2 * clock_tick()), 29, 39);
         assert_int_equal(gaps, 0);
     }
 }
@@ -89,11 +89,11 @@ TEST(sound_goes_on_after_a_pause_of_any_length)
 TEST(a_position_that_steps_back_is_ignored)
 {
     switch_on(1);
-    play(10, CLOCK_TICK);
+    play(10, clock_tick());
     top_up();
     queue_observe(&queue, (fetched - 256) % SIZE, (Time)elapsed);
     assert_int_equal(queue_extend(&queue).count, 0);
-    play(10, CLOCK_TICK);
+    play(10, clock_tick());
     assert_int_equal(gaps, 0);
 }
 

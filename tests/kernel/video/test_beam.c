@@ -169,7 +169,7 @@ static double play(Time drawing, Time scatter, Time each_select)
         ticks += frame_present();
     }
     assert_in_range(frame - frame_on_show, 0, 2);
-    assert_float_equal(ticks, (double)(now - start) / CLOCK_TICK, 2);
+    assert_float_equal(ticks, (double)(now - start) / clock_tick(), 2);
     return (double)(now - start) / PERIOD / FRAMES;
 }
 

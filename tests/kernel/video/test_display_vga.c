@@ -58,7 +58,7 @@ static const char *chosen(VideoChoice choice, uint32_t bus_speed, uint32_t ram_s
 
 TEST(scroll_is_picked_where_the_bus_holds_the_pc_back)
 {
-    retrace_period = CLOCK_TICK;
+    retrace_period = clock_tick();
     assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "scroll");
     assert_string_equal(chosen(VIDEO_AUTO, 5500, 25000), "scroll");
     assert_string_equal(chosen(VIDEO_AUTO, 13000, 25000), "13h");
@@ -72,7 +72,7 @@ TEST(scroll_is_not_picked_for_a_virtual_machine_or_a_false_retrace)
 {
     retrace_period = 0;
     assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "13h");
-    retrace_period = CLOCK_TICK;
+    retrace_period = clock_tick();
     cpu.virtual_machine = true;
     assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "13h");
 }

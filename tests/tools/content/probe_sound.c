@@ -10,7 +10,7 @@ static void save_playing(const Sound *sound, const char *path, Tier tier, int ti
     static Mixer mixer;
     const AudioFormat format = {PACK_SONG_HERTZ, 2, 16};
     const int frames =
-        (int)((int64_t)(ticks ? ticks : (int)sound->ticks) * format.hertz / TICKS_PER_SECOND);
+        (int)((int64_t)(ticks ? ticks : sound_info(sound).ticks) * format.hertz / TICKS_PER_SECOND);
     g_autofree char *output = g_malloc(audio_bytes(format, frames));
     mixer_open(&mixer, format, tier);
     mixer_start(&mixer, sound, (SoundStyle){.loops = ticks > 0});

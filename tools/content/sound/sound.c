@@ -2,9 +2,9 @@
 #include "tools/content/sound/sound.h"
 
 #include "engine/audio/adpcm.h"
+#include "engine/base/rate.h"
 #include <math.h>
 #include <stdlib.h>
-#include <tileboot/frame.h>
 
 static SoundLevel level_of(const int16_t *samples, size_t count)
 {
@@ -33,9 +33,10 @@ BakedSound *sound_new(const Wave *wave)
     g_array_set_clear_func(sound->clips, clear_clip);
     sound->commands = g_array_new(false, false, sizeof(PackCommand));
     sound->seconds = (double)wave_frames(wave) / wave->hertz;
-    sound->record.ticks =
-        (uint32_t)ceil((double)wave_frames(wave) * TICKS_PER_SECOND / wave->hertz);
-    sound->record.loop_tick = (uint32_t)(wave->loop_start * TICKS_PER_SECOND / (size_t)wave->hertz);
+    sound->record.subticks =
+        (uint32_t)ceil((double)wave_frames(wave) * SUBTICKS_PER_SECOND / wave->hertz);
+    sound->record.loop_subtick =
+        (uint32_t)(wave->loop_start * SUBTICKS_PER_SECOND / (size_t)wave->hertz);
     const size_t count = wave->samples->len;
     for (size_t i = 0; i < SOUND_OUTLINE_SIZE; i++) {
         const size_t first = count * i / SOUND_OUTLINE_SIZE;

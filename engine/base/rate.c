@@ -1,0 +1,3 @@
+#include "engine/base/rate.h"
+
+int tick_rate = 70;
