@@ -39,6 +39,7 @@ stack_bottom:
     .skip STACK_SIZE
 stack_top:
 
+/* The linker puts these marks around the tables that backtraces are made from, and after the kernel. */
     .section .call_frames_start, "a"
     .balign 4
     .globl call_frames
@@ -58,7 +59,7 @@ gdt:
     .quad 0
     .quad 0x00CF9A000000FFFF /* code: all 4 GB, 32 bits, ring 0 */
     .quad 0x00CF92000000FFFF /* data: the same */
-    .quad 0, 0 /* the two tasks, which the kernel fills in */
+    .quad 0, 0 /* two task states, filled in later, by which a stack overflow gets a fresh stack */
 gdt_pointer:
     .short gdt_pointer - gdt - 1
     .long gdt
@@ -78,8 +79,8 @@ _start:
     mov $stack_top - 8, %esp /* with the two arguments, a multiple of 16, as SSE2 code expects */
     xor %ebp, %ebp
     cld
-    push %ebx
-    push %eax
+    push %ebx /* the loader's information */
+    push %eax /* its magic number */
     call kernel_main
 
     .section .note.GNU-stack, "", @progbits

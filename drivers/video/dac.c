@@ -33,17 +33,14 @@ void dac_write_all(const Palette *palette)
 /* A port write takes about a microsecond, so all 768 would use most of the blanking. */
 void dac_write_changes(const Palette *current, const Palette *next)
 {
-    const Colour *shown = current->colours, *wanted = next->colours;
-    const Colour *const end = wanted + PALETTE_SIZE;
-    for (; wanted < end; shown++, wanted++) {
-        if (colour_equal(shown, wanted))
+    int dac_index = -1; /* a run of changed entries needs only its first index */
+    for (int i = 0; i < PALETTE_SIZE; i++) {
+        if (colour_equal(&current->colours[i], &next->colours[i]))
             continue;
-        port_write8(WRITE_INDEX, (uint8_t)(wanted - next->colours));
-        do /* a run of changed entries needs only one index */
-            write_colour(*wanted);
-        while (shown++, ++wanted < end && !colour_equal(shown, wanted));
-        if (wanted == end)
-            return;
+        if (i != dac_index)
+            port_write8(WRITE_INDEX, (uint8_t)i);
+        write_colour(next->colours[i]);
+        dac_index = i + 1;
     }
 }
 
