@@ -12,7 +12,7 @@ enum { GAME_PREFIX_LENGTH = sizeof GAME_PREFIX - 1, QUOTED_MAX = 60 };
 const Options options_default = {
     .hud = true,
     .pace = true,
-    .size = {OPTIONS_WIDTH_MIN, OPTIONS_HEIGHT_MIN},
+    .size = {320, 200},
 };
 
 static void copy_token(char *to, Token token)
@@ -89,10 +89,9 @@ static const char *read_sound(Token value, SoundChoice *sound)
 
 static const char *read_size(Token value, Size *size)
 {
-    const bool good = token_to_pair(value, 'x', OPTIONS_HEIGHT_MIN, OPTIONS_SIDE_MAX, &size->width,
-                                    &size->height) &&
-                      size->width >= OPTIONS_WIDTH_MIN;
-    return good ? NULL : "WIDTHxHEIGHT from 320x200 to 4096x4096, such as 800x600";
+    const bool good =
+        token_to_pair(value, 'x', OPTIONS_SIDE_MIN, OPTIONS_SIDE_MAX, &size->width, &size->height);
+    return good ? NULL : "WIDTHxHEIGHT from 64x64 to 4096x4096, such as 320x240 or 800x600";
 }
 
 static const char *read_count(Token value, int *count)

@@ -10,8 +10,7 @@ enum {
     OPTIONS_SCENE_MAX = 31,
     OPTIONS_KEYMAP_MAX = 47,
     OPTIONS_GAME_MAX = 1024, /* bytes for all game.NAME=VALUE together */
-    OPTIONS_WIDTH_MIN = 320,
-    OPTIONS_HEIGHT_MIN = 200,
+    OPTIONS_SIDE_MIN = 64,
     OPTIONS_SIDE_MAX = 4096,
     OPTIONS_DISPLAY_MEMORY = 280 * 1024,
 };
@@ -48,8 +47,16 @@ bool options_parse(Options *options, const char *text, Complaint *complaint);
 /* The value of game.NAME, or NULL. */
 const char *options_game_value(const Options *options, const char *name);
 
-/* The most that the kernel takes from memory_alloc() for a screen of this size. */
+/* Whether a VGA shows a screen of this size by itself, with no framebuffer from GRUB. */
+static inline bool options_fits_vga(Size size)
+{
+    return size.width <= 320 && size.height <= 240;
+}
+
+/* The most that the kernel takes from memory_alloc() for a screen of this size. The scrolling
+ * display takes no less for a small one. */
 static inline int options_kernel_memory(Size size)
 {
-    return size.width * size.height * 2 + OPTIONS_DISPLAY_MEMORY;
+    const int pixels = size.width * size.height;
+    return pixels + int_max(pixels, 320 * 200) + OPTIONS_DISPLAY_MEMORY;
 }

@@ -65,9 +65,9 @@ enum { CURSOR_OFF = 0x20, UNDERLINE_DWORD_MODE = 0x40, MODE_WORDS = 0xA3, MODE_B
 enum { ATTR_MODE = 0x10, ATTR_BORDER, ATTR_PLANE_ENABLE, ATTR_PANNING, ATTR_COLOUR_SELECT };
 enum { ATTR_SCREEN_ON = 0x20 };
 
-enum { MISC_400_LINES_25_MHZ = 0x63, CLOCKING_8_DOTS = 0x01 };
-enum { FONT_BITPLANE = 2, FONT_SLOT_SIZE = 32, TEXT_LINES_A_ROW = 16 };
-enum { BLANKING_POLLS = 10000 };
+enum { MISC_400_LINES_25_MHZ = 0x63, MISC_480_LINES_25_MHZ = 0xE3, CLOCKING_8_DOTS = 0x01 };
+enum { FONT_BITPLANE = 2, FONT_SLOT_SIZE = 32, LINES_A_ROW = 2, TEXT_LINES_A_ROW = 16 };
+enum { BLANKING_POLLS = 20000 };
 
 /* Both modes have the same timing: 640 by 400 dots at 70 Hz. Across, the CRTC counts in units of 8
  * dots. Down, it counts lines, and CRTC_OVERFLOW holds the high bits of those counts. */
@@ -157,12 +157,69 @@ uint8_t *vga_enter_13h(void)
     return physical_memory(GRAPHICS_MEMORY);
 }
 
-void vga_unchain(void)
+/* Lines count from the top of the picture. These are IBM's, for modes 13h and 12h. */
+typedef struct {
+    uint8_t misc_output; /* the polarities of the sync pulses tell a monitor which timing it is */
+    int picture_end, blank_start, retrace_start, blank_end, total;
+} Lines;
+
+static const Lines timings[] = {
+    [VGA_70_HZ] = {MISC_400_LINES_25_MHZ, 400, 406, 412, 441, 449},
+    [VGA_60_HZ] = {MISC_480_LINES_25_MHZ, 480, 487, 490, 516, 525},
+};
+
+static int frame_lines, lines_to_picture;
+
+/* CRTC_OVERFLOW holds bit 8 of five counts, and bit 9 of the total. */
+static uint8_t overflow_of(int total, int last_line, int retrace_start, int blank_start)
 {
-    write_register(SEQUENCER, SEQ_MEMORY_MODE, MEMORY_PLANAR);
-    write_register(CRTC, CRTC_UNDERLINE, 0);
-    write_register(CRTC, CRTC_MODE, MODE_BYTES);
-    memset(physical_memory(GRAPHICS_MEMORY), 0, VGA_BITPLANE_SIZE);
+    enum { LINE_COMPARE_BIT_8 = 1 << 4 };
+    return (uint8_t)((total >> 8 & 1) | (last_line >> 8) << 1 | (retrace_start >> 8) << 2 |
+                     (blank_start >> 8) << 3 | LINE_COMPARE_BIT_8 | (total >> 9) << 5);
+}
+
+/* A shorter picture is centred by bringing the retrace forward, by half of the lines that it lacks.
+ * The monitor gets the same pulses as ever, with a border above and below the picture. */
+void vga_set_timing(VgaTiming timing, int rows)
+{
+    enum { RETRACE_LINES = 2, RETRACE_END_MASK = 0x0F, LOCK = 0x80 };
+    const Lines *lines = &timings[timing];
+    const int last_line = rows * LINES_A_ROW - 1;
+    const int border = (lines->picture_end - rows * LINES_A_ROW) / 2;
+    const int blank_start = lines->blank_start - border;
+    const int retrace_start = lines->retrace_start - border;
+    const int total = lines->total - 2; /* as the CRTC wants it */
+
+    port_write8(MISC_OUTPUT, lines->misc_output);
+    write_register(CRTC, CRTC_V_RETRACE_END, 0); /* unlocks the first eight */
+    write_register(CRTC, CRTC_V_TOTAL, (uint8_t)total);
+    write_register(CRTC, CRTC_OVERFLOW, overflow_of(total, last_line, retrace_start, blank_start));
+    write_register(CRTC, CRTC_V_DISPLAY_END, (uint8_t)last_line);
+    write_register(CRTC, CRTC_V_BLANK_START, (uint8_t)blank_start);
+    write_register(CRTC, CRTC_V_BLANK_END, (uint8_t)(lines->blank_end - border));
+    write_register(CRTC, CRTC_V_RETRACE_START, (uint8_t)retrace_start);
+    write_register(CRTC, CRTC_V_RETRACE_END,
+                   LOCK | ((retrace_start + RETRACE_LINES) & RETRACE_END_MASK));
+    frame_lines = lines->total;
+    lines_to_picture = lines->total - retrace_start;
+}
+
+int vga_frame_lines(void)
+{
+    return frame_lines;
+}
+
+int vga_lines_to_row(int row)
+{
+    return lines_to_picture + row * LINES_A_ROW;
+}
+
+void vga_set_chained(bool is_chained)
+{
+    write_register(SEQUENCER, SEQ_MEMORY_MODE, is_chained ? MEMORY_CHAIN_4 : MEMORY_PLANAR);
+    write_register(SEQUENCER, SEQ_MAP_MASK, ALL_BITPLANES);
+    write_register(CRTC, CRTC_UNDERLINE, is_chained ? UNDERLINE_DWORD_MODE : 0);
+    write_register(CRTC, CRTC_MODE, is_chained ? MODE_WORDS : MODE_BYTES);
 }
 
 volatile uint8_t *vga_select_bitplane(int bitplane)
@@ -196,8 +253,9 @@ bool vga_in_retrace(void)
 void vga_enter_text(const Font *font)
 {
     /* Graphics overwrite the BIOS's font, which lives in a bitplane. */
-    vga_enter_13h();
-    vga_unchain();
+    uint8_t *memory = vga_enter_13h();
+    vga_set_chained(false);
+    memset(memory, 0, VGA_BITPLANE_SIZE);
     volatile uint8_t *slots = vga_select_bitplane(FONT_BITPLANE);
     for (int code = 0; code < FONT_GLYPHS; code++)
         for (int line = 0; line < TEXT_LINES_A_ROW; line++)

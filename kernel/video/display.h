@@ -44,8 +44,9 @@ typedef struct {
     void (*show)(const Frame *frame);
 } Display;
 
-/* Mode 13h or the scrolling display, at 320x200. `black` is a screenful of zeros, and stays so. */
-const Display *display_open_vga(VideoChoice choice, uint8_t *black);
+/* Mode 13h or the scrolling display, up to 320x240. `black` is a screenful of zeros, and stays so.
+ */
+const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black);
 
 /* For display_open_vga(), once the VGA is in mode 13h and cleared. */
 const Display *display_open_13h(uint8_t *pixels);

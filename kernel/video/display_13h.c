@@ -2,6 +2,7 @@
  *
  * There is only one page, and the monitor is reading it. So the rows that changed are copied from
  * the top down, starting in the retrace. If the copy stays ahead of the beam, nothing tears. */
+#include "drivers/video/vga.h"
 #include "kernel/video/display.h"
 
 #include <string.h>
@@ -17,13 +18,14 @@ static void prepare(const Frame *frame)
 
 static void show(const Frame *frame)
 {
-    const int pitch = frame->size.width;
-    const int first = changed.y * pitch + changed.x, end = first + changed.height * pitch;
-    if (changed.width == pitch)
-        memcpy(video_memory + first, frame->pixels + first, (size_t)(end - first));
+    const int width = frame->size.width;
+    const uint8_t *from = &frame->pixels[changed.y * width + changed.x];
+    uint8_t *to = &video_memory[changed.y * VGA_WIDTH + vga_margin(width) + changed.x];
+    if (changed.width == VGA_WIDTH)
+        memcpy(to, from, (size_t)changed.height * VGA_WIDTH);
     else
-        for (int at = first; at < end; at += pitch)
-            memcpy(video_memory + at, frame->pixels + at, (size_t)changed.width);
+        for (int row = 0; row < changed.height; row++, to += VGA_WIDTH, from += width)
+            memcpy(to, from, (size_t)changed.width);
 }
 
 const Display *display_open_13h(uint8_t *pixels)

@@ -15,13 +15,18 @@ _Static_assert(sizeof(Scroll) <= VGA_PIXELS + OPTIONS_DISPLAY_MEMORY,
                "the build reports this much");
 
 static Scroll *scroll;
+static bool can_pan;
 
 /* Two origins, because the next page may be written before an interrupt has flipped to this one. */
 static uint32_t written_origin, queued_origin;
 
 static void prepare_scroll(const Frame *frame)
 {
-    written_origin = scroll_write(scroll, frame);
+    /* Without panning, pages can move only by fours. Any camera gives the right picture. */
+    Frame followed = *frame;
+    if (!can_pan)
+        followed.camera.x &= -VGA_BITPLANES;
+    written_origin = scroll_write(scroll, &followed);
 }
 
 static void queue_scroll(void)
@@ -35,11 +40,12 @@ static void flip_scroll(void)
     vga_set_panning(queued_origin);
 }
 
-static const Display *open_scroll(void)
+static const Display *open_scroll(uint8_t *video_memory)
 {
     static const Display display = {"scroll", .has_dac = true, .prepare = prepare_scroll,
                                     .queue = queue_scroll, .flip = flip_scroll};
-    vga_unchain();
+    vga_set_chained(false);
+    memset(video_memory, 0, VGA_BITPLANE_SIZE);
     scroll = memory_alloc(sizeof *scroll);
     scroll->await_beam = pace_await_beam;
     dirty.wants_scrolls = true;
@@ -62,25 +68,33 @@ static Time time_copy(uint8_t *to, const uint8_t *from, size_t size)
 /* `to_video` is the time that mode 13h takes to copy a whole frame. Scrolling is chosen if that
  * copy would fall behind the beam, and tear. It is also chosen if the copy takes half a frame while
  * RAM is much faster: comparing pixels in RAM is then quicker than sending unchanged ones. */
-static bool is_scroll_faster(Time retrace_period, Time to_video, uint8_t *black)
+static bool is_scroll_faster(Time retrace_period, Time to_video, Size size, uint8_t *black)
 {
-    if (to_video >= retrace_period * VGA_RETRACE_TO_END_LINES / VGA_FRAME_LINES)
+    if (to_video >= retrace_period * (Time)vga_lines_to_row(size.height) / (Time)vga_frame_lines())
         return true;
-    const Time within_ram = 2 * time_copy(black, black + VGA_PIXELS / 2, VGA_PIXELS / 2);
+    const size_t half = (size_t)size.width * (size_t)size.height / 2;
+    const Time within_ram = 2 * time_copy(black, black + half, half);
     return to_video > retrace_period / 2 && to_video > within_ram * 3 / 2;
 }
 
-const Display *display_open_vga(VideoChoice choice, uint8_t *black)
+const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black)
 {
     dac_write_all(&(Palette){0});
     uint8_t *video_memory = vga_enter_13h();
-    const Time to_video = time_copy(video_memory, black, VGA_PIXELS);
-    log_print("bus: %u KB/s", (unsigned)((uint64_t)VGA_PIXELS * CLOCK_HERTZ / 1000 / to_video));
+    vga_set_timing(size.height > VGA_HEIGHT ? VGA_60_HZ : VGA_70_HZ, size.height);
+    const size_t bytes = (size_t)int_min(size.width * size.height, VGA_BITPLANE_SIZE);
+    const Time to_video = time_copy(video_memory, black, bytes);
+    memset(video_memory + bytes, 0, VGA_BITPLANE_SIZE - bytes);
+    log_print("bus: %u KB/s", (unsigned)((uint64_t)bytes * CLOCK_HERTZ / 1000 / to_video));
     const Time period = pace_try_retrace();
 
     /* A virtual machine may be slow for a moment, and few of them pan correctly. */
-    const bool may_choose = choice == VIDEO_AUTO && period != 0 && !cpu_features()->virtual_machine;
-    if (choice == VIDEO_SCROLL || (may_choose && is_scroll_faster(period, to_video, black)))
-        return open_scroll();
+    const bool is_virtual = cpu_features()->virtual_machine;
+    const bool may_choose = choice == VIDEO_AUTO && period != 0 && !is_virtual;
+    can_pan = choice == VIDEO_SCROLL || !is_virtual;
+    const bool needs_mode_x = size.height * VGA_WIDTH > VGA_BITPLANE_SIZE;
+    if (needs_mode_x || choice == VIDEO_SCROLL ||
+        (may_choose && is_scroll_faster(period, to_video, size, black)))
+        return open_scroll(video_memory);
     return display_open_13h(video_memory);
 }

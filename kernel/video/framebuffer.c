@@ -1,7 +1,6 @@
 #include "kernel/video/framebuffer.h"
 
 #include "drivers/video/dac.h"
-#include "drivers/video/vga.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/pace.h"
@@ -53,7 +52,7 @@ void framebuffer_attach(const BootInfo *boot)
     expansion.bytes_per_pixel = (format.bits_per_pixel + 7) / 8;
     expansion.pitch = format.pitch;
     if (format.bits_per_pixel >= 8 && expansion.bytes_per_pixel <= FRAMEBUFFER_PIXEL_BYTES_MAX &&
-        format.width >= VGA_WIDTH && format.height >= VGA_HEIGHT)
+        format.width >= OPTIONS_SIDE_MIN && format.height >= OPTIONS_SIDE_MIN)
         memory = paging_map_device(format.address, (size_t)format.pitch * format.height,
                                    CACHE_COMBINING);
     if (!memory)

@@ -136,8 +136,8 @@ void pace_await_queued(void)
 
 void pace_await_beam(int rows)
 {
-    const Time lines = VGA_RETRACE_TO_END_LINES - VGA_LINES_A_ROW * (Time)(VGA_HEIGHT - rows);
-    await_shown_or(queued_for - period + period * lines / VGA_FRAME_LINES + MARGIN);
+    const Time lines = (Time)vga_lines_to_row(rows);
+    await_shown_or(queued_for - period + period * lines / (Time)vga_frame_lines() + MARGIN);
 }
 
 Time pace_take_waited(void)

@@ -60,14 +60,15 @@ static void make_back_buffer(Size size)
 
 void screen_init(const Options *options, const Palette *first_palette)
 {
-    const Size room = framebuffer_is_attached() ? framebuffer_size() : options_default.size;
+    const Size on_vga = options_fits_vga(options->size) ? options->size : options_default.size;
+    const Size room = framebuffer_is_attached() ? framebuffer_size() : on_vga;
     const Size size = {int_min(options->size.width, room.width),
                        int_min(options->size.height, room.height)};
     make_back_buffer(size);
     frame = (Frame){.pixels = dirty.pixels, .size = size, .palette = &frame_palette};
     next_palette = *first_palette;
     display = framebuffer_is_attached() ? display_open_framebuffer(size)
-                                        : display_open_vga(options->video, dirty.pixels);
+                                        : display_open_vga(options->video, size, dirty.pixels);
     log_print("display: %s %dx%d", display->name, size.width, size.height);
 }
 

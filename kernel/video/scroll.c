@@ -1,7 +1,6 @@
 #include "kernel/video/scroll.h"
 
 #include "engine/draw/clip.h"
-#include "kernel/video/scroll_page.h"
 
 #include <string.h>
 
@@ -12,19 +11,16 @@ enum {
     PAGE_SPACING = SCROLL_MEMORY / PAGES / VGA_WIDTH * VGA_WIDTH,
     CIRCUIT = PAGES * PAGE_SPACING,
     FETCH_AHEAD = 8, /* the CRTC reads a little past a panned page */
-    ORIGIN_MAX = CIRCUIT - VGA_PIXELS - FETCH_AHEAD,
+    ORIGIN_MAX = CIRCUIT - VGA_PIXELS_MAX - FETCH_AHEAD,
     FIRST_ORIGIN = (ORIGIN_MAX - PAGE_SPACING) / 2 / SEGMENT_PIXELS * SEGMENT_PIXELS,
 
     /* After a longer step the back page would overlap the one on the screen. */
-    STEP_MAX = PAGE_SPACING - VGA_PIXELS - FETCH_AHEAD,
-
-    SPARE_PARTS = VGA_PIXELS / SPARE_PART_PIXELS,
-    FRAMES_TO_PREPARE = SPARE_PARTS + 1,
+    STEP_MAX = PAGE_SPACING - VGA_PIXELS_MAX - FETCH_AHEAD,
 
     /* When so many groups of four pixels change in a frame, the CPU is as short of time as the bus,
      * and segments are written whole: see PageWrite. */
     BUSY_GROUPS = 3000,
-    MOST_GROUPS = VGA_PIXELS / VGA_BITPLANES * 3 / 4,
+    MOST_GROUPS_A_ROW = VGA_WIDTH / VGA_BITPLANES * 3 / 4,
 };
 
 static int origin_of(const Scroll *scroll, int page)
@@ -32,28 +28,34 @@ static int origin_of(const Scroll *scroll, int page)
     return (FIRST_ORIGIN + scroll->travel + page * PAGE_SPACING) % CIRCUIT;
 }
 
-/* Returns the whole picture to show: `pixels` within `area`, and elsewhere what is on show now. */
-static const uint8_t *compose(Scroll *scroll, const uint8_t *pixels, Rect area)
+static int spare_parts(const Scroll *scroll)
 {
+    return (scroll->rows + SPARE_PART_ROWS - 1) / SPARE_PART_ROWS;
+}
+
+/* Returns a page's whole picture: the frame within its area, and elsewhere what is on show now. */
+static const uint8_t *compose(Scroll *scroll, const Frame *frame)
+{
+    const Rect area = frame->area;
     const bool was_composed = scroll->composed_is_on_show;
-    scroll->composed_is_on_show = area.width < VGA_WIDTH || area.height < VGA_HEIGHT;
+    scroll->composed_is_on_show = area.width < VGA_WIDTH || area.height < scroll->rows;
     if (!scroll->composed_is_on_show)
-        return pixels;
+        return frame->pixels;
     if (!was_composed)
-        memcpy(scroll->composed, scroll->shadow + origin_of(scroll, scroll->front), VGA_PIXELS);
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const int at = y * VGA_WIDTH + area.x;
-        memcpy(scroll->composed + at, pixels + at, (size_t)area.width);
-    }
+        memcpy(scroll->composed, scroll->shadow + origin_of(scroll, scroll->front),
+               (size_t)scroll->rows * VGA_WIDTH);
+    for (int y = area.y; y < area.y + area.height; y++)
+        memcpy(&scroll->composed[y * VGA_WIDTH + vga_margin(frame->size.width) + area.x],
+               &frame->pixels[y * frame->size.width + area.x], (size_t)area.width);
     return scroll->composed;
 }
 
 /* Whether a page may reach the end of memory before the spare could be made ready. A camera that is
  * going sideways may turn at any time, so it counts as moving at least a row a frame. */
-static bool nears_end(int origin, int step)
+static bool nears_end(const Scroll *scroll, int origin, int step)
 {
     const int room = step > 0 ? ORIGIN_MAX - origin : origin;
-    return step != 0 && room < FRAMES_TO_PREPARE * int_max(int_abs(step), VGA_WIDTH);
+    return step != 0 && room < (spare_parts(scroll) + 1) * int_max(int_abs(step), VGA_WIDTH);
 }
 
 static void fill(Segments *segments)
@@ -63,7 +65,11 @@ static void fill(Segments *segments)
 
 static PageWrite page_at(Scroll *scroll, const uint8_t *picture, int origin)
 {
-    return (PageWrite){scroll->shadow, picture, origin, .await_beam = scroll->await_beam,
+    return (PageWrite){scroll->shadow,
+                       picture,
+                       origin,
+                       scroll->rows,
+                       .await_beam = scroll->await_beam,
                        .shown_origin = scroll->former_origin};
 }
 
@@ -73,15 +79,27 @@ static void prepare_spare(Scroll *scroll, const uint8_t *picture, int origin, in
 {
     Segments stale = {0};
     fill(&stale);
-    scroll->spare_part = (scroll->spare_part + (step > 0 ? SPARE_PARTS - 1 : 1)) % SPARE_PARTS;
+    const int parts = spare_parts(scroll);
+    scroll->spare_part = (scroll->spare_part + (step > 0 ? parts - 1 : 1)) % parts;
+    const int first = scroll->spare_part * SPARE_PART_ROWS;
     PageWrite page = page_at(scroll, picture, origin);
-    scroll_page_write(&page, &stale, scroll->spare_part * SPARE_PART_ROWS, SPARE_PART_ROWS);
+    scroll_page_write(&page, &stale, first, int_min(SPARE_PART_ROWS, scroll->rows - first));
 }
 
 /* The first two frames each fill an empty page, so the second says nothing about the third. */
 static bool was_busy(const Scroll *scroll)
 {
     return scroll->groups_changed >= BUSY_GROUPS && scroll->frames != 2;
+}
+
+/* A narrow screen's margins stay where they are when its picture scrolls. */
+static void add_margins(Segments *stale, Size screen)
+{
+    const int left = vga_margin(screen.width), right = VGA_WIDTH - screen.width - left;
+    if (left > 0)
+        segments_add((Rect){-left, 0, left, screen.height}, stale);
+    if (right > 0)
+        segments_add((Rect){screen.width, 0, right, screen.height}, stale);
 }
 
 /* Finds where this frame may differ from the last. The pages have just moved by `step`. */
@@ -93,12 +111,15 @@ static void find_changes(Scroll *scroll, const Frame *frame, int step, bool has_
     /* Segments stay where they are in video memory, so the picture now starts in another row. */
     const int indent = origin_of(scroll, scroll->front) % VGA_WIDTH;
     older->top -= (unsigned)floor_divide(indent - step, VGA_WIDTH);
-    *newer = (Segments){.top = older->top, .indent = (unsigned)indent};
+    *newer =
+        (Segments){.top = older->top, .indent = (unsigned)(indent + vga_margin(frame->size.width))};
 
     const Point moved =
         step != 0 && !has_jumped ? point_subtract(frame->camera, scroll->camera) : (Point){0, 0};
     if (has_jumped || !frame_visit_changes(frame, moved, segments_add, newer))
         fill(newer);
+    else if (step != 0)
+        add_margins(newer, frame->size);
 }
 
 /* The back page holds the frame before last, so it lacks two frames' changes. If it has been the
@@ -117,14 +138,15 @@ static void write_page(Scroll *scroll, const uint8_t *picture, int back)
 
     PageWrite page = page_at(scroll, picture, origin_of(scroll, back));
     page.wholesale_from = was_busy(scroll) ? 0 : BUSY_GROUPS;
-    scroll_page_write(&page, stale, 0, VGA_HEIGHT + 1);
+    scroll_page_write(&page, stale, 0, scroll->rows + 1);
     scroll->groups_changed = page.groups_changed;
     scroll->frames++;
 }
 
 uint32_t scroll_write(Scroll *scroll, const Frame *frame)
 {
-    const uint8_t *picture = compose(scroll, frame->pixels, frame->area);
+    scroll->rows = frame->size.height;
+    const uint8_t *picture = compose(scroll, frame);
 
     /* The pages follow the camera, unless it jumps. Then they move only enough to keep a camera at
      * x = 0 lined up with the segments, since a 486 compares aligned pixels much faster. */
@@ -145,8 +167,9 @@ uint32_t scroll_write(Scroll *scroll, const Frame *frame)
     write_page(scroll, picture, back);
 
     /* If most of the picture changes in each frame, preparing the spare would be wasted work. */
-    if (scroll->groups_changed < MOST_GROUPS && origin_of(scroll, spare) <= ORIGIN_MAX &&
-        (nears_end(origin, step) || nears_end(origin_of(scroll, front), step)))
+    if (scroll->groups_changed < MOST_GROUPS_A_ROW * scroll->rows &&
+        origin_of(scroll, spare) <= ORIGIN_MAX &&
+        (nears_end(scroll, origin, step) || nears_end(scroll, origin_of(scroll, front), step)))
         prepare_spare(scroll, picture, origin_of(scroll, spare), step);
 
     scroll->camera = frame->camera;
@@ -155,4 +178,13 @@ uint32_t scroll_write(Scroll *scroll, const Frame *frame)
     scroll->front = back;
     scroll->back_ahead = !scroll->back_ahead;
     return (uint32_t)origin;
+}
+
+void scroll_restart(Scroll *scroll, const Frame *frame)
+{
+    scroll->rows = frame->size.height;
+    memcpy(scroll->shadow, compose(scroll, frame), (size_t)scroll->rows * VGA_WIDTH);
+    scroll->travel = CIRCUIT - FIRST_ORIGIN;
+    scroll->front = scroll->former_front = 0;
+    scroll->camera = (Point){0, 0};
 }

@@ -14,15 +14,18 @@
  * reaches the end drops out of use until it has come round to the start. The spare takes its place,
  * having been brought up to date a few rows at a time in the frames before.
  *
+ * A page has as many rows as the screen. It is always VGA_WIDTH wide, and a narrower screen lies in
+ * its middle, between margins of colour 0.
+ *
  *     scroll.c        chooses the page, and finds the segments of it that may be stale
  *     scroll_page.c   compares those with the frame, and lists the differences in a batch
  *     scroll_batch.c  writes a batch to the card */
 #pragma once
 
 #include "kernel/video/display.h"
-#include "kernel/video/segments.h"
+#include "kernel/video/scroll_page.h"
 
-enum { SCROLL_PAGES = 3, SCROLL_MEMORY = VGA_BITPLANES * VGA_BITPLANE_SIZE };
+enum { SCROLL_PAGES = 3 };
 
 /* How much of the spare page is brought up to date in one frame. */
 enum { SPARE_PART_ROWS = 20, SPARE_PART_PIXELS = SPARE_PART_ROWS * VGA_WIDTH };
@@ -31,8 +34,8 @@ enum { SPARE_PART_ROWS = 20, SPARE_PART_PIXELS = SPARE_PART_ROWS * VGA_WIDTH };
 typedef struct {
     _Alignas(SEGMENT_PIXELS) uint8_t shadow[SCROLL_MEMORY]; /* in the order of the pixels */
 
-    /* When a game presents only an area, this is the old picture with that area put in. */
-    uint8_t composed[VGA_PIXELS];
+    /* When a frame fills only part of a page, this is the old picture with that part put in. */
+    uint8_t composed[VGA_PIXELS_MAX];
     bool composed_is_on_show;
 
     Segments changes[2]; /* where this frame may differ from the last, and that from its last */
@@ -40,6 +43,7 @@ typedef struct {
     int groups_changed;  /* in the last frame; a group is four pixels side by side */
     uint32_t frames;
     Point camera;
+    int rows; /* of a page */
 
     int travel;       /* how far all the pages have moved, modulo the memory that they use */
     int front;        /* the page on the screen, from 0 to 2 */
@@ -56,3 +60,8 @@ typedef struct {
 /* Writes the frame to a page that is out of sight, and returns that page's origin. The page must be
  * on the screen, or queued, before the next call. */
 uint32_t scroll_write(Scroll *scroll, const Frame *frame);
+
+/* For taking over from another display, which has left video memory unlike the shadow. This puts
+ * a whole frame at the start of the shadow, as the front page. Then call scroll_page_write_all().
+ */
+void scroll_restart(Scroll *scroll, const Frame *frame);

@@ -91,7 +91,7 @@ void batch_write(Batch *batch)
         return;
     if (page->await_beam)
         page->await_beam(
-            int_clamp((batch->end - page->shown_origin) / VGA_WIDTH + 1, 0, VGA_HEIGHT));
+            int_clamp((batch->end - page->shown_origin) / VGA_WIDTH + 1, 0, page->rows));
     pad(&batch->next);
     for (uintptr_t bitplane = 0; bitplane < VGA_BITPLANES; bitplane++) {
         const uintptr_t out = (uintptr_t)vga_select_bitplane((int)bitplane) - number_at(page, 0);

@@ -145,7 +145,7 @@ static void list_cut_segment(Batch *batch, int position)
 {
     const PageWrite *page = batch->page;
     const int first = int_max(position, page->origin);
-    const int end = int_min(position + SEGMENT_PIXELS, page->origin + VGA_PIXELS);
+    const int end = int_min(position + SEGMENT_PIXELS, page->origin + page->rows * VGA_WIDTH);
     uint8_t pixels[SEGMENT_PIXELS];
     words_copy(pixels, page->shadow + position, SEGMENT_PIXELS);
     memcpy(pixels + (first - position), page->picture + (first - page->origin),
@@ -161,7 +161,7 @@ static void list_cut_segment(Batch *batch, int position)
  * a segment, that segment is listed here. */
 static void trim_row(Batch *batch, Segments *stale, bool is_last)
 {
-    const int origin = batch->page->origin, row = is_last ? VGA_HEIGHT : 0;
+    const int origin = batch->page->origin, row = is_last ? batch->page->rows : 0;
     const int column = origin % VGA_WIDTH / SEGMENT_PIXELS, cut = origin % SEGMENT_PIXELS;
     uint32_t *columns = segments_shelf(stale, stale->top + (unsigned)row);
     const uint32_t bit = segments_bit(stale->top + (unsigned)row);
@@ -186,11 +186,23 @@ void scroll_page_write(PageWrite *page, Segments *stale, int first, int count)
         batch.end = top_left + next * VGA_WIDTH;
         if (row == 0)
             trim_row(&batch, stale, false);
-        if (next > VGA_HEIGHT)
+        if (next > page->rows)
             trim_row(&batch, stale, true);
         (page->groups_changed >= page->wholesale_from ? list_wholesale : list_exactly)(
             &batch, segments_shelf(stale, place), segments_bits(place, (unsigned)(next - row)),
             number_at(page, top_left + shelf_top * VGA_WIDTH));
     }
     batch_write(&batch);
+}
+
+void scroll_page_write_all(uint8_t *shadow)
+{
+    Batch batch;
+    batch.page = &(PageWrite){.shadow = shadow};
+    batch_empty(&batch);
+    for (int position = 0; position < SCROLL_MEMORY;) {
+        for (int i = 0; i < BATCH_SEGMENTS; i++, position += SEGMENT_PIXELS)
+            *batch.next.segment++ = number_at(batch.page, position);
+        batch_write(&batch);
+    }
 }

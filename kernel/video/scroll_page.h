@@ -3,10 +3,12 @@
 
 #include "kernel/video/segments.h"
 
+enum { SCROLL_MEMORY = VGA_BITPLANES * VGA_BITPLANE_SIZE };
+
 typedef struct {
     uint8_t *shadow; /* all of video memory in the order of its pixels; it is updated too */
     const uint8_t *picture;
-    int origin;
+    int origin, rows;
 
     /* Once `groups_changed` reaches this, a segment that differs at both ends is written whole.
      * That puts more bytes on the bus than picking out its changes, but takes far fewer
@@ -21,5 +23,8 @@ typedef struct {
 } PageWrite;
 
 /* Compares the `stale` segments in `count` rows from `first`, and writes what differs. These are
- * rows of the grid of segments, of which a page reaches VGA_HEIGHT + 1. It spoils `stale`. */
+ * rows of the grid of segments, of which a page reaches one more than it has. It spoils `stale`. */
 void scroll_page_write(PageWrite *page, Segments *stale, int first, int count);
+
+/* Makes all of video memory like the shadow, from its start onwards. */
+void scroll_page_write_all(uint8_t *shadow);

@@ -25,7 +25,7 @@ typedef struct {
     uint32_t shelves[SHELVES][SEGMENT_COLUMNS];
 } Segments;
 
-/* A RectVisitor. The area is on the screen, and not empty. */
+/* A RectVisitor. The area is on the page, and not empty. */
 void segments_add(Rect area, void *segments);
 
 static inline uint32_t *segments_shelf(Segments *set, unsigned row)

@@ -64,7 +64,7 @@ TEST(a_bad_word_is_named_with_what_was_expected)
         {"at=0,2147483648", "X,Y"},
         {"hold=99999999999999999999999", "from 1"},
         {"hold=0", "from 1"},
-        {"size=319x200", "320x200"},
+        {"size=63x200", "64x64"},
         {"size=640x4097", "4096"},
         {"scene=", "a name"},
         {"size=800", "800x600"},

@@ -43,7 +43,7 @@ MEDIA = {
     "open stick": "if=none -device qemu-xhci -device usb-storage,id=stick,drive=medium,bootindex=0",
 }
 
-MODE_13H_DUMP = (400, 640, 3)
+VGA_DISPLAY = re.compile(r"display: (?:13h|scroll) \d+x(\d+)")
 ESCAPE_CODE = re.compile(r"\x1b\[[0-?]*[@-~]")
 
 
@@ -102,11 +102,13 @@ class Pc(Monitor):
         return wait_until(next_match, f"the line {pattern!r}", timeout)
 
     def screen(self) -> Picture:
-        """320x200 in mode 13h, which QEMU doubles; any other mode at its full size."""
+        """A VGA's own modes, which QEMU doubles, 320 wide; any other mode at its full size."""
         dump = Path(self._folder.name, "screen.ppm")
         self.command("screendump", filename=str(dump))
         picture = load_picture(dump)
-        return picture[::2, ::2] if picture.shape == MODE_13H_DUMP else picture
+        rows = [int(match[1]) for match in map(VGA_DISPLAY.match, self.serial_lines()) if match]
+        is_doubled = picture.shape in [(2 * count, 640, 3) for count in (200, *rows)]
+        return picture[::2, ::2] if is_doubled else picture
 
     def wait_for_screen(self, expected: Picture, timeout: float = PATIENCE / 3) -> None:
         try:

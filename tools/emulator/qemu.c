@@ -97,8 +97,7 @@ static void add_window(GStrvBuilder *command, const Machine *machine, Size scree
     if (g_str_equal(machine->sound_card, "sb16"))
         add(command, "-display sdl");
     else
-        add(command, "-display gtk,zoom-to-fit=%s",
-            screen.width == options_default.size.width ? "on" : "off");
+        add(command, "-display gtk,zoom-to-fit=%s", options_fits_vga(screen) ? "on" : "off");
 }
 
 /* Sound moves in steps of timer-period microseconds, and long ones delay it. */

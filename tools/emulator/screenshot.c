@@ -47,10 +47,12 @@ static _Noreturn void fail_for_display(const Screenshot *display, Size screen)
 }
 
 /* Where the game's screen is on the display. The kernel centres it in its video mode, at the
- * largest whole-number scale, and QEMU doubles a small mode. */
+ * largest whole-number scale, and QEMU doubles a small mode. A VGA's mode has the screen's rows,
+ * at the usual width. */
 static Rect place_of_screen(const Screenshot *display, const PcLog *log)
 {
-    const Size screen = log->screen, mode = log->framebuffer.width > 0 ? log->framebuffer : screen;
+    const Size screen = log->screen, on_vga = {options_default.size.width, screen.height};
+    const Size mode = log->framebuffer.width > 0 ? log->framebuffer : on_vga;
     if (screen.width <= 0 || screen.height <= 0)
         fail_for_display(display, screen);
     const int scale = MIN(mode.width / screen.width, mode.height / screen.height);

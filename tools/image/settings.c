@@ -11,7 +11,8 @@
 
 _Static_assert(SAVE_SLOT_SECTORS == 65, "GRUB is told how long a slot is");
 
-/* The video modes for GRUB to try, best first. At the default size the kernel sets its own. */
+/* The video modes for GRUB to try, best first. Where `fits_vga` is set the kernel sets its own, and
+ * grub.cfg ignores these. Images made by 0.2.0 and before can do that only at the default size. */
 static char *video_modes(Size size)
 {
     if (size.width == options_default.size.width && size.height == options_default.size.height)
@@ -26,6 +27,7 @@ void settings_write(const Settings *settings, char block[SETTINGS_BYTES])
         fail("--boot: quotes and backslashes cannot be added to a finished image");
 
     g_autofree char *video = video_modes(settings->size);
+    const char *vga = options_fits_vga(settings->size) ? "\nfits_vga=yes" : "";
     g_autofree char *saves =
         settings->save_header == 0
             ? g_strdup("")
@@ -33,9 +35,9 @@ void settings_write(const Settings *settings, char block[SETTINGS_BYTES])
                               settings->save_slots[1], settings->save_slots[0],
                               settings->save_slots[1]);
     const int length =
-        snprintf(block, SETTINGS_BYTES, OPENING NUMBERS "video=%s%s\noverrides=%s\n",
+        snprintf(block, SETTINGS_BYTES, OPENING NUMBERS "video=%s%s%s\noverrides=%s\n",
                  settings->memory_kb, settings->size.width, settings->size.height, settings->hold,
-                 settings->kernel, video, saves, settings->overrides);
+                 settings->kernel, video, vga, saves, settings->overrides);
     if (length >= SETTINGS_BYTES)
         fail("--boot: too long to add to a finished image");
     memset(block + length, '#', SETTINGS_BYTES - length);

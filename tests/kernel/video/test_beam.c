@@ -20,11 +20,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE = CLOCK_HERTZ / 31469, PERIOD = LINE * VGA_FRAME_LINES, PULSE_LINES = 2 };
-enum { FIRST_LINE = VGA_RETRACE_TO_END_LINES - VGA_HEIGHT * VGA_LINES_A_ROW };
+enum { LINE = CLOCK_HERTZ / 31469, FRAME_LINES = 449, PERIOD = LINE * FRAME_LINES };
+enum { PULSE_LINES = 2, FIRST_LINE = 37, LINES_A_ROW = 2 };
 enum { PORT_TIME = CLOCK_MILLISECOND / 1000, FRAMES = 40 };
 
-static uint8_t bitplanes[VGA_BITPLANES][VGA_BITPLANE_SIZE], chained[VGA_PIXELS];
+static uint8_t bitplanes[VGA_BITPLANES][VGA_BITPLANE_SIZE], chained[VGA_BITPLANE_SIZE];
 static uint32_t start_set, start_taken, panning;
 static Time now, select_time, alarm_time;
 static void (*alarm_ring)(void);
@@ -62,10 +62,10 @@ static void pass(Time duration)
 {
     for (Time i = 0; i < duration; i++) {
         if (++now % LINE == 0) {
-            line = (line + 1) % VGA_FRAME_LINES;
+            line = (line + 1) % FRAME_LINES;
             start_taken = line == 0 ? start_set : start_taken;
-            if (!loses_alarms && line >= FIRST_LINE && line < VGA_RETRACE_TO_END_LINES)
-                read_row((line - FIRST_LINE) / VGA_LINES_A_ROW);
+            if (!loses_alarms && line >= FIRST_LINE && line < vga_lines_to_row(VGA_HEIGHT))
+                read_row((line - FIRST_LINE) / LINES_A_ROW);
         }
         if (alarm_ring && now == alarm_time) {
             void (*ring)(void) = alarm_ring;
@@ -120,6 +120,16 @@ void dac_write_changes(const Palette *current, const Palette *next)
     red_in_dac = next->colours[0].red;
 }
 
+int vga_frame_lines(void)
+{
+    return FRAME_LINES;
+}
+
+int vga_lines_to_row(int row)
+{
+    return FIRST_LINE + row * LINES_A_ROW;
+}
+
 uint8_t *vga_enter_13h(void)
 {
     return chained;
@@ -142,7 +152,8 @@ void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t, siz
 void log_print(const char *format, ...) {}
 void log_ready(void) {}
 void dac_write_all(const Palette *palette) {}
-void vga_unchain(void) {}
+void vga_set_chained(bool is_chained) {}
+void vga_set_timing(VgaTiming timing, int rows) {}
 Rect no_input_lay(Rect area) { return area; }
 void no_input_lift(int ticks) {}
 void sound_mix(void) {}

@@ -81,10 +81,11 @@ static void prepare_both(const Frame *frame)
     origin = scroll_write(&pages, frame);
 }
 
-const Display *display_open_vga(VideoChoice choice, uint8_t *black)
+const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black)
 {
     static const Display both = {"both", .prepare = prepare_both};
     (void)choice;
+    (void)size;
     (void)black;
     return &both;
 }

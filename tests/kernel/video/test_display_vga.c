@@ -8,7 +8,7 @@
 
 #include <tileboot/system.h>
 
-static uint8_t video_memory[VGA_PIXELS], black[VGA_PIXELS];
+static uint8_t video_memory[VGA_BITPLANE_SIZE], black[VGA_PIXELS];
 static Time now, bus_time, ram_time, retrace_period;
 static CpuFeatures cpu;
 
@@ -40,7 +40,10 @@ const CpuFeatures *cpu_features(void)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 void log_print(const char *format, ...) {}
 void dac_write_all(const Palette *palette) {}
-void vga_unchain(void) {}
+void vga_set_chained(bool is_chained) {}
+void vga_set_timing(VgaTiming timing, int rows) {}
+int vga_frame_lines(void) { return 449; }
+int vga_lines_to_row(int row) { return 37 + 2 * row; }
 void vga_set_start(uint32_t origin) {}
 void vga_set_panning(uint32_t origin) {}
 volatile uint8_t *vga_select_bitplane(int bitplane) { return NULL; }
@@ -53,7 +56,7 @@ static const char *chosen(VideoChoice choice, uint32_t bus_speed, uint32_t ram_s
 {
     bus_time = VGA_PIXELS * CLOCK_MILLISECOND / bus_speed;
     ram_time = VGA_PIXELS * CLOCK_MILLISECOND / ram_speed;
-    return display_open_vga(choice, black)->name;
+    return display_open_vga(choice, options_default.size, black)->name;
 }
 
 TEST(scroll_is_picked_where_the_bus_holds_the_pc_back)
