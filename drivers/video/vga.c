@@ -148,7 +148,7 @@ static void enter_mode(const Mode *mode)
     write_attribute(ATTR_BORDER, 0);
     write_attribute(ATTR_PLANE_ENABLE, ALL_BITPLANES);
     write_attribute(ATTR_COLOUR_SELECT, 0);
-    vga_set_panning(0);
+    vga_set_panning(0); /* which also turns the screen on: see ATTR_SCREEN_ON */
 }
 
 uint8_t *vga_enter_13h(void)

@@ -1,7 +1,8 @@
 /* The plain display. In mode 13h, video memory is the picture: a byte for each pixel, row by row.
  *
- * There is only one page, and the monitor is reading it. So the rows that changed are copied from
- * the top down, starting in the retrace. If the copy stays ahead of the beam, nothing tears. */
+ * There is only one page, and the monitor is reading it. So every row from the first that changed
+ * to the last is copied, from the top down, starting in the retrace. If the copy stays ahead of the
+ * beam, nothing tears. */
 #include "drivers/video/vga.h"
 #include "kernel/video/display.h"
 

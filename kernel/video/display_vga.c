@@ -1,6 +1,7 @@
 /* Chooses between a VGA's two displays, and connects the scrolling one (scroll.h) to the card. */
 #include "drivers/video/dac.h"
 #include "drivers/video/vga.h"
+#include "engine/base/rate.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/video/display.h"
 #include "kernel/video/pace.h"
@@ -15,16 +16,16 @@ _Static_assert(sizeof(Scroll) <= VGA_PIXELS + OPTIONS_DISPLAY_MEMORY,
                "the build reports this much");
 
 static Scroll *scroll;
-static bool can_pan;
 
 /* Two origins, because the next page may be written before an interrupt has flipped to this one. */
 static uint32_t written_origin, queued_origin;
 
 static void prepare_scroll(const Frame *frame)
 {
-    /* Without panning, pages can move only by fours. Any camera gives the right picture. */
+    /* Few virtual machines pan correctly, so there the pages move only by fours. That costs time,
+     * but any camera gives the right picture. */
     Frame followed = *frame;
-    if (!can_pan)
+    if (cpu_features()->virtual_machine)
         followed.camera.x &= -VGA_BITPLANES;
     written_origin = scroll_write(scroll, &followed);
 }
@@ -81,17 +82,16 @@ const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black)
 {
     dac_write_all(&(Palette){0});
     uint8_t *video_memory = vga_enter_13h();
-    vga_set_timing(size.height > VGA_HEIGHT ? VGA_60_HZ : VGA_70_HZ, size.height);
+    const bool is_60_hz = tick_rate == 60 || size.height > VGA_HEIGHT;
+    vga_set_timing(is_60_hz ? VGA_60_HZ : VGA_70_HZ, size.height);
     const size_t bytes = (size_t)int_min(size.width * size.height, VGA_BITPLANE_SIZE);
     const Time to_video = time_copy(video_memory, black, bytes);
     memset(video_memory + bytes, 0, VGA_BITPLANE_SIZE - bytes);
     log_print("bus: %u KB/s", (unsigned)((uint64_t)bytes * CLOCK_HERTZ / 1000 / to_video));
     const Time period = pace_try_retrace();
 
-    /* A virtual machine may be slow for a moment, and few of them pan correctly. */
-    const bool is_virtual = cpu_features()->virtual_machine;
-    const bool may_choose = choice == VIDEO_AUTO && period != 0 && !is_virtual;
-    can_pan = choice == VIDEO_SCROLL || !is_virtual;
+    /* A virtual machine may be slow for a moment, and gains little by scrolling. */
+    const bool may_choose = choice == VIDEO_AUTO && period != 0 && !cpu_features()->virtual_machine;
     const bool needs_mode_x = size.height * VGA_WIDTH > VGA_BITPLANE_SIZE;
     if (needs_mode_x || choice == VIDEO_SCROLL ||
         (may_choose && is_scroll_faster(period, to_video, size, black)))

@@ -11,7 +11,8 @@ from harness import Pc
 # Under -icount each instruction takes 2 ** SHIFT nanoseconds, so the kernel's clock counts them,
 # to within nine. A string instruction counts once for each repeat.
 SHIFT = 5
-QEMU = ("-cpu", "486", "-m", "256", "-icount", f"shift={SHIFT},sleep=off", *TOUR)
+# The kernel does not pan if it knows that it is in a virtual machine.
+QEMU = ("-cpu", "486,-hypervisor", "-m", "256", "-icount", f"shift={SHIFT},sleep=off", *TOUR)
 
 FRAMES = 900
 

@@ -20,6 +20,7 @@ def video_bytes_per_frame(qemu: Sequence[Argument]) -> list[int]:
     That display has written a frame by the time that the kernel logs its work.
     """
     command = ["timeout", str(10 * PATIENCE), *MACHINES["pentium"].split(), "-display", "none",
+               "-cpu", "pentium,-hypervisor",  # the kernel does not pan in a virtual machine
                "-nic", "none", "-no-reboot", "-serial", "null", "-D", "/dev/stdout",
                "-d", "trace:memory_region_ops_write,trace:memory_region_ops_read",
                *map(os.fspath, qemu)]
