@@ -97,7 +97,7 @@ static void slow_frames(void)
     for (int tenths = 5; tenths < 100; tenths *= 4) {
         frame_present();
         const uint32_t missed = frame_stats().missed;
-        for (const Time start = clock_now(); clock_since(start) < clock_tick() * tenths / 10;)
+        for (const Time start = clock_now(); clock_now() - start < clock_tick() * tenths / 10;)
             continue;
         const int ticks = frame_present();
         log_print("slow: %d ticks, %u missed, load %d", ticks,
