@@ -6,10 +6,11 @@ import types
 import numpy as np
 import pytest
 
-from harness import (BUILD, assert_same_picture, build_image, crop, shot, wait_until,
+from harness import (BUILD, Pc, assert_same_picture, build_image, crop, shot, wait_until,
                      write_sample_map)
 from harness.dosbox import Dosbox
 from harness.pictures import on_display
+from kernel.kernel_games import monitor
 
 UEFI_DISPLAY = (800, 1280)
 
@@ -48,10 +49,24 @@ def check_scrolling(pc, sample, shape=(200, 320), key="kp_3"):
     pc.release(key)
 
 
+def redrawn(pc):
+    """QEMU 10 notices changes in only the top 52 rows of a Cirrus card's mode 13h. It draws all
+    of them after the screen has been off."""
+    pc.command("stop")
+    for attribute_index in 0x00, 0x20:  # bit 5 turns the screen on
+        monitor(pc, "i /b 0x3DA")
+        monitor(pc, f"o /b 0x3C0 {attribute_index}")
+        picture = Pc.screen(pc)
+    pc.command("cont")
+    return picture
+
+
 @pytest.mark.parametrize("machine, medium, qemu", MATRIX.values(), ids=MATRIX)
 def test_boots_and_scrolls(sample, boot, machine, medium, qemu):
     pc = boot(sample.img if medium == "floppy" else sample.iso, machine, medium, qemu)
     pc.wait_for("ready")
+    if "cirrus" in qemu:
+        pc.screen = lambda: redrawn(pc)
     is_uefi = machine.startswith("uefi")
     check_scrolling(pc, sample, UEFI_DISPLAY if is_uefi else (200, 320))
     if is_uefi:
