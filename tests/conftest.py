@@ -1,6 +1,7 @@
 """Options, fixtures and the closing count, for all the tests."""
 
 import contextlib
+import os
 
 import pytest
 
@@ -11,6 +12,12 @@ import harness  # noqa: E402
 
 def pytest_addoption(parser):
     parser.addoption("--corpus", metavar="DIR", help="also test the real files in this folder")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, because a PC that runs in real time sleeps for most of it."""
+    return len(os.sched_getaffinity(0)) + 2
 
 
 @pytest.fixture

@@ -68,10 +68,11 @@ def test_a_recording_is_whole_with_a_chatty_game_and_unread_output(free_port):
             for (int i = 0; i < 20; i++)
                 log_print("%1000d\ninput: 1 tap z", i);""")
     command = [TILEBOOT, "run", "--kernel", kernel, "--record", "keys.txt", "--vnc", str(free_port),
-               "--qemu", "-qmp unix:qmp,server=on,wait=off"]
+               "--qemu", "-qmp unix:qmp,server=on,wait=off -set chardev.log.logfile=serial.log"]
     with subprocess.Popen(command, env=user_environment(), stdout=subprocess.PIPE) as run:
         try:
             wait_until(Path("keys.txt").exists, "the first frame", 30)
+            wait_until(lambda: Path("serial.log").stat().st_size > 1 << 18, "a full pipe")
             with socket.socket(socket.AF_UNIX) as connection:
                 connection.connect("qmp")
                 pc = Monitor(connection)
