@@ -29,6 +29,7 @@ void frame_init(void)
 static void note_work(const Options *options)
 {
     const Time work = clock_now() - work_began - pace_take_waited();
+    screen_note_work(work);
     stats.frames++;
     stats.load_percent = (int)((uint64_t)work * 100 / clock_tick());
     if (options->profile)

@@ -5,14 +5,16 @@
 
 #include "engine/draw/dirty.h"
 #include "formats/options.h"
+#include "kernel/time/clock.h"
 
 #include <tileboot/palette.h>
 
 typedef struct {
     const uint8_t *pixels; /* the back buffer's, with no gaps between rows */
     Size size;
-    Rect area;    /* the part to show: all of it, or what frame_present_area() was given */
-    Point camera; /* from screen()->camera_hint */
+    Rect area;      /* the part to show: all of it, or what frame_present_area() was given */
+    Point camera;   /* from screen()->camera_hint */
+    Time last_work; /* that the frame before this one took */
 
     const Palette *palette; /* these two are set only after the display's prepare() */
     bool palette_changed;
@@ -35,18 +37,19 @@ static inline bool frame_is_whole(const Frame *frame)
  *
  * A display with one page writes it in show(). A display with several writes a hidden page in
  * prepare(), and has no show(). Its flip() may be called from an interrupt. */
-typedef struct {
+typedef struct Display {
     const char *name;
-    bool has_dac; /* if not, show() must apply the palette */
+    bool has_dac;                                        /* if not, show() must apply the palette */
+    const struct Display *(*choose)(const Frame *frame); /* may give the frame to another */
     void (*prepare)(const Frame *frame);
     void (*queue)(void); /* tells the card which page to show from the next retrace */
     void (*flip)(void);  /* comes first, since setting the DAC may take all the blanking */
     void (*show)(const Frame *frame);
 } Display;
 
-/* Mode 13h or the scrolling display, up to 320x240. `black` is a screenful of zeros, and stays so.
+/* Mode 13h or the scrolling display, up to 320x240. `black` is a screenful of zeros.
  */
-const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black);
+const Display *display_open_vga(VideoChoice wanted, Size size, const uint8_t *black);
 
 /* For display_open_vga(), once the VGA is in mode 13h and cleared. */
 const Display *display_open_13h(uint8_t *pixels);

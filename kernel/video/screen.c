@@ -126,6 +126,8 @@ void screen_prepare(Rect area)
 
     frame.area = rect_intersect(area, surface_bounds(&back_buffer));
     frame.camera = camera_hint;
+    if (display->choose)
+        display = display->choose(&frame);
     if (display->prepare)
         display->prepare(&frame);
 
@@ -136,11 +138,16 @@ void screen_prepare(Rect area)
         frame_palette = *palette;
 }
 
+void screen_note_work(Time work)
+{
+    frame.last_work = work;
+}
+
 bool screen_queue(void)
 {
     if (display->queue)
         display->queue();
-    return display->queue != NULL;
+    return display->queue && !display->show;
 }
 
 void screen_show(void)

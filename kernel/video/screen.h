@@ -4,6 +4,7 @@
 #pragma once
 
 #include "formats/options.h"
+#include "kernel/time/clock.h"
 
 #include <tileboot/frame.h>
 
@@ -26,3 +27,6 @@ uint8_t screen_index_for(uint8_t standard);
 void screen_prepare(Rect area);
 bool screen_queue(void);
 void screen_show(void);
+
+/* How long the frame took, less its waits. A VGA's display is chosen by that: see choice.h. */
+void screen_note_work(Time work);

@@ -195,12 +195,12 @@ void scroll_page_write(PageWrite *page, Segments *stale, int first, int count)
     batch_write(&batch);
 }
 
-void scroll_page_write_all(uint8_t *shadow)
+void scroll_page_write_all(uint8_t *shadow, int pixels)
 {
     Batch batch;
     batch.page = &(PageWrite){.shadow = shadow};
     batch_empty(&batch);
-    for (int position = 0; position < SCROLL_MEMORY;) {
+    for (int position = 0; position < pixels;) {
         for (int i = 0; i < BATCH_SEGMENTS; i++, position += SEGMENT_PIXELS)
             *batch.next.segment++ = number_at(batch.page, position);
         batch_write(&batch);

@@ -26,5 +26,5 @@ typedef struct {
  * rows of the grid of segments, of which a page reaches one more than it has. It spoils `stale`. */
 void scroll_page_write(PageWrite *page, Segments *stale, int first, int count);
 
-/* Makes all of video memory like the shadow, from its start onwards. */
-void scroll_page_write_all(uint8_t *shadow);
+/* Makes at least the first `pixels` of video memory like the shadow, in their order. */
+void scroll_page_write_all(uint8_t *shadow, int pixels);

@@ -81,10 +81,10 @@ static void prepare_both(const Frame *frame)
     origin = scroll_write(&pages, frame);
 }
 
-const Display *display_open_vga(VideoChoice choice, Size size, uint8_t *black)
+const Display *display_open_vga(VideoChoice wanted, Size size, const uint8_t *black)
 {
     static const Display both = {"both", .prepare = prepare_both};
-    (void)choice;
+    (void)wanted;
     (void)size;
     (void)black;
     return &both;

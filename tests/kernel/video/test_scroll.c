@@ -149,7 +149,7 @@ TEST(it_takes_over_memory_that_holds_anything)
         draw(camera);
         const Frame first = frame_of(whole, camera);
         scroll_restart(&pages, &first);
-        scroll_page_write_all(pages.shadow);
+        scroll_page_write_all(pages.shadow, SCROLL_MEMORY);
         expect_shown(whole, 0);
         const Point step = {round % 3, round % 2 * -2};
         for (int frame = 0; frame < 5; frame++) {
