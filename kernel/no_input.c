@@ -6,7 +6,8 @@
 
 #include <tileboot.h>
 
-#define NOTICE "No keyboard or gamepad found"
+#define NOTICE        "No keyboard or gamepad found"
+#define NARROW_NOTICE "No keyboard or\ngamepad found" /* which covers fewer pixels */
 
 enum { MARGIN = 4, TOP = 8 };
 enum { WIDTH = (sizeof NOTICE - 1) * GLYPH_SIZE + 2 * MARGIN, HEIGHT = GLYPH_SIZE + 2 * MARGIN };
@@ -28,14 +29,22 @@ static bool is_due(void)
     return true;
 }
 
+static const char *words(void)
+{
+    return screen()->width < WIDTH ? NARROW_NOTICE : NOTICE;
+}
+
 static Rect place(void)
 {
-    return (Rect){(screen()->width - WIDTH) / 2, TOP, WIDTH, HEIGHT};
+    const Size text = text_size(words());
+    const int width = int_min(text.width + 2 * MARGIN, screen()->width);
+    return (Rect){(screen()->width - width) / 2, TOP, width, text.height + 2 * MARGIN};
 }
 
 static Surface covered(void)
 {
-    return (Surface){.pixels = covered_pixels, .width = WIDTH, .height = HEIGHT, .pitch = WIDTH};
+    const Rect area = place();
+    return (Surface){covered_pixels, area.width, area.height, .pitch = area.width};
 }
 
 static Rect around_both(Rect area, Rect notice)
@@ -44,8 +53,9 @@ static Rect around_both(Rect area, Rect notice)
     if (rect_is_empty(area))
         return notice;
     const Point corner = {int_min(area.x, notice.x), int_min(area.y, notice.y)};
-    return rect_at(corner, (Size){int_max(area.x + area.width, notice.x + WIDTH) - corner.x,
-                                  int_max(area.y + area.height, notice.y + HEIGHT) - corner.y});
+    return rect_at(corner,
+                   (Size){int_max(area.x + area.width, notice.x + notice.width) - corner.x,
+                          int_max(area.y + area.height, notice.y + notice.height) - corner.y});
 }
 
 Rect no_input_lay(Rect area)
@@ -57,7 +67,7 @@ Rect no_input_lay(Rect area)
         surface_put(&saved, &card, (Point){0, 0}, PUT_PSET);
         surface_clear(&card, screen_index_for(COLOUR_BLACK));
         text_draw(&card, &font_default, (Point){MARGIN, MARGIN}, screen_index_for(COLOUR_WHITE),
-                  NOTICE);
+                  words());
     }
     return is_laid || was_laid ? around_both(area, place()) : area;
 }

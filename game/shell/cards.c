@@ -3,22 +3,25 @@
 
 #include "game/shell/typing.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
     MARGIN = 3,
-    LINE_HEIGHT = GLYPH_SIZE + 2,
+    LINE_GAP = 2,
+    LINE_HEIGHT = GLYPH_SIZE + LINE_GAP,
     COLUMNS = 39,
     METER_LABEL_WIDTH = 7 * GLYPH_SIZE,
     METER_WIDTH = METER_LABEL_WIDTH + 5 * GLYPH_SIZE, /* inside the margins */
     METER_BAR_HEIGHT = 3,
-    HELP_KEYS_WIDTH = 13 * GLYPH_SIZE,
-    HELP_WIDTH = HELP_KEYS_WIDTH + 20 * GLYPH_SIZE,
+    HELP_KEY_COLUMNS = 12,
+    HELP_WIDTH = (HELP_KEY_COLUMNS + 1 + 20) * GLYPH_SIZE,
     HELP_MARGIN = 7,
     HELP_GAP = 6,
+    WRAPPED_HINT_LINES = 5,
+    NARROW_HELP_MARGIN = 4,
+    HELP_AIRY_HEIGHT = 160, /* on a lower canvas its lines are set close */
 };
-
-const Size CARD_HINT_LARGEST = {COLUMNS * GLYPH_SIZE + 2 * MARGIN, 2 * LINE_HEIGHT + 2 * MARGIN};
 
 typedef struct {
     char text[TYPING_SIZE(COLUMNS)];
@@ -28,6 +31,7 @@ static struct {
     uint8_t paper, edge, text, accent, good, bad;
 } ink;
 
+static Size room;
 static Surface hint, meter;
 
 static uint8_t nearest(int standard_colour)
@@ -40,8 +44,16 @@ static void write_text(const Surface *card, int x, int y, uint8_t colour, const 
     text_draw(card, &font_default, (Point){x, y}, colour, text);
 }
 
-void cards_open(void)
+Size card_hint_largest(void)
 {
+    const int width = COLUMNS * GLYPH_SIZE + 2 * MARGIN;
+    const int lines = room.width < width ? WRAPPED_HINT_LINES : 2;
+    return (Size){int_min(width, room.width), lines * LINE_HEIGHT + 2 * MARGIN};
+}
+
+void cards_open(Size canvas)
+{
+    room = canvas;
     ink.paper = nearest(COLOUR_BLACK);
     ink.edge = nearest(COLOUR_LIGHT_BLUE);
     ink.text = nearest(COLOUR_WHITE);
@@ -49,7 +61,7 @@ void cards_open(void)
     ink.good = nearest(COLOUR_LIGHT_GREEN);
     ink.bad = nearest(COLOUR_LIGHT_RED);
 
-    hint = surface_new(CARD_HINT_LARGEST);
+    hint = surface_new(card_hint_largest());
     meter = surface_new(
         (Size){METER_WIDTH + 2 * MARGIN, 2 * LINE_HEIGHT + METER_BAR_HEIGHT + 2 * MARGIN});
     surface_clear(&meter, ink.paper);
@@ -65,18 +77,30 @@ static Line printable(const char *text, char end)
     return line;
 }
 
+/* Centres `text` on the hint at `y`, and returns its size. A hint's parts are three spaces apart.
+ * If they do not fit side by side, each gets a line. */
+static Size write_hint(int y, uint8_t colour, const char *text)
+{
+    const Rect box = {MARGIN, y, hint.width - 2 * MARGIN, 0};
+    Line line = printable(text, '\0');
+    if (text_size(line.text).width > box.width)
+        for (char *gap = line.text; (gap = strstr(gap, "   "));) {
+            *gap++ = '\n';
+            memmove(gap, gap + 2, strlen(gap + 2) + 1);
+        }
+    const TextStyle style = {.colour = colour, .align = ALIGN_CENTRE, .line_gap = LINE_GAP};
+    const TextLayout layout = text_box(&hint, box, line.text, style);
+    return (Size){layout.area.width, *text ? layout.lines * LINE_HEIGHT : 0};
+}
+
 Surface card_hint(const char *title, const char *text)
 {
-    Line top = printable(title, '\0'), bottom = printable(text, '\0');
-    int top_width = text_size(top.text).width, bottom_width = text_size(bottom.text).width;
-    int width = int_max(top_width, bottom_width) + 2 * MARGIN;
-    int y = MARGIN + (*title ? LINE_HEIGHT : 0);
-
-    Surface card = surface_window(&hint, (Rect){0, 0, width, y + LINE_HEIGHT});
-    surface_clear(&card, ink.paper);
-    write_text(&card, (width - top_width) / 2, MARGIN, ink.accent, top.text);
-    write_text(&card, (width - bottom_width) / 2, y, ink.text, bottom.text);
-    return card;
+    surface_clear(&hint, ink.paper);
+    const Size top = write_hint(MARGIN, ink.accent, title);
+    const Size bottom = write_hint(MARGIN + top.height, ink.text, text);
+    const int width = int_max(top.width, bottom.width) + 2 * MARGIN;
+    return surface_window(
+        &hint, (Rect){(hint.width - width) / 2, 0, width, MARGIN + top.height + bottom.height});
 }
 
 static void write_reading(int line, unsigned value)
@@ -100,31 +124,56 @@ Surface card_meter(FrameStats stats)
     return meter;
 }
 
-/* Returns the y below the last line. */
+/* The help has two columns if there is room. If not, each meaning runs on from its keys. */
+typedef struct {
+    int width, margin, line_gap, key_columns;
+} HelpLayout;
+
+static HelpLayout help_layout(void)
+{
+    const int width = HELP_WIDTH + 2 * HELP_MARGIN;
+    const int line_gap = room.height < HELP_AIRY_HEIGHT ? 0 : LINE_GAP;
+    if (room.width < width)
+        return (HelpLayout){room.width, NARROW_HELP_MARGIN, line_gap, 0};
+    return (HelpLayout){width, HELP_MARGIN, line_gap, HELP_KEY_COLUMNS};
+}
+
+/* Returns the y below the last line. With a NULL `card` it only measures. */
 static int write_keys(const Surface *card, int y, const char *keys)
 {
-    for (; *keys; keys = strchr(keys, '\n') + 1, y += LINE_HEIGHT) {
-        Line key = printable(keys, '\t'), meaning = printable(strchr(keys, '\t') + 1, '\n');
-        write_text(card, HELP_MARGIN, y, ink.accent, key.text);
-        write_text(card, HELP_MARGIN + HELP_KEYS_WIDTH, y, ink.text, meaning.text);
+    const HelpLayout help = help_layout();
+    for (; *keys; keys = strchr(keys, '\n') + 1) {
+        const Line key = printable(keys, '\t'), meaning = printable(strchr(keys, '\t') + 1, '\n');
+        char both[2 * sizeof(Line)];
+        (void)snprintf(both, sizeof both, "%-*s %s", help.key_columns, key.text, meaning.text);
+        const Rect box = {help.margin, y, help.width - 2 * help.margin, 0};
+        TextStyle style = {.colour = ink.text, .line_gap = (int16_t)help.line_gap};
+        y += text_box(card, box, both, style).lines * (GLYPH_SIZE + help.line_gap);
+        style.colour = ink.accent;
+        text_box(card, box, key.text, style);
     }
     return y;
 }
 
-Size card_help_size(HelpKeys keys)
+/* Returns the card's height. */
+static int write_help(const Surface *card, HelpKeys keys)
 {
-    const int lines = (text_size(keys.scene).height + text_size(keys.shell).height) / GLYPH_SIZE;
-    return (Size){HELP_WIDTH + 2 * HELP_MARGIN,
-                  lines * LINE_HEIGHT + HELP_GAP + 2 * HELP_MARGIN - 2};
+    const HelpLayout help = help_layout();
+    const int y = write_keys(card, help.margin, keys.scene) + (help.line_gap ? HELP_GAP : 0);
+    return write_keys(card, y, keys.shell) - help.line_gap + help.margin;
 }
 
-Surface card_help(const Surface *room, HelpKeys keys)
+Size card_help_size(HelpKeys keys)
 {
-    Surface card = surface_window(room, rect_at((Point){0, 0}, card_help_size(keys)));
+    return (Size){help_layout().width, int_min(write_help(NULL, keys), room.height)};
+}
+
+Surface card_help(const Surface *paper, HelpKeys keys)
+{
+    Surface card = surface_window(paper, rect_at((Point){0, 0}, card_help_size(keys)));
     surface_clear(&card, ink.paper);
     shape_rectangle(&card, (Rect){1, 1, card.width - 2, card.height - 2}, ink.edge);
 
-    int y = write_keys(&card, HELP_MARGIN, keys.scene);
-    write_keys(&card, y + HELP_GAP, keys.shell);
+    write_help(&card, keys);
     return card;
 }

@@ -3,10 +3,11 @@
 
 #include <tileboot.h>
 
-extern const Size CARD_HINT_LARGEST;
+/* Once for each scene. The cards take the colours of screen_palette() that suit them best, and
+ * wrap their words if the canvas is narrow. */
+void cards_open(Size canvas);
 
-/* Once for each scene. The cards take the colours of screen_palette() that suit them best. */
-void cards_open(void);
+Size card_hint_largest(void);
 
 /* Each of these two reuses the surface that it last returned. A title may be "". */
 Surface card_hint(const char *title, const char *text);
@@ -17,6 +18,6 @@ typedef struct {
     const char *scene, *shell;
 } HelpKeys;
 
-/* card_help() paints in the top left corner of `room`, which needs card_help_size() at least. */
+/* card_help() paints in the top left corner of `paper`, which needs card_help_size() at least. */
 Size card_help_size(HelpKeys keys);
-Surface card_help(const Surface *room, HelpKeys keys);
+Surface card_help(const Surface *paper, HelpKeys keys);

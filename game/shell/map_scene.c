@@ -4,7 +4,7 @@
 #include "game/shell/shell.h"
 #include "game/shell/steering.h"
 
-/* A map's properties may give the camera's start, for 320x200. A larger screen shows the same
+/* A map's properties may give the camera's start, for 320x200. Any other screen shows the same
  * place in its middle. */
 static Point start_of_map(const World *world, const Surface *canvas)
 {

@@ -34,7 +34,7 @@ void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpK
     /* A scene's own hint names keys. With only a gamepad, show the gamepad's hint again instead. */
     had_gamepad &= input_has_keyboard();
 
-    cards_open();
+    cards_open(surface_size(target));
     overlays[HINT] = (Overlay){.card = card_hint("", "")};
     overlays[METER] = (Overlay){.card = card_meter(frame_stats())};
     overlays[HELP] = (Overlay){0};
@@ -45,7 +45,7 @@ void overlay_open(const Surface *target, bool erasable, HelpKeys keyboard, HelpK
     help_size.height = int_max(help_size.height, card_help_size(gamepad).height);
     help_surface = surface_new(help_size);
     if (erasable) {
-        overlays[HINT].saved = surface_new(CARD_HINT_LARGEST);
+        overlays[HINT].saved = surface_new(card_hint_largest());
         overlays[METER].saved = surface_new(surface_size(&overlays[METER].card));
         overlays[HELP].saved = surface_new(help_size);
     }

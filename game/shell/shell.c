@@ -41,11 +41,22 @@ const Surface *shell_open_screen(const char *keys)
     return open_canvas(*screen(), false, keys);
 }
 
+static const Surface *open_stage(Size size, const char *keys)
+{
+    bool fits = screen()->width == size.width && screen()->height == size.height;
+    return open_canvas(fits ? *screen() : surface_new(size), true, keys);
+}
+
 const Surface *shell_open_stage(const char *keys)
 {
-    bool fits = screen()->width == STAGE_WIDTH && screen()->height == STAGE_HEIGHT;
-    return open_canvas(fits ? *screen() : surface_new((Size){STAGE_WIDTH, STAGE_HEIGHT}), true,
-                       keys);
+    return open_stage((Size){STAGE_WIDTH, STAGE_HEIGHT}, keys);
+}
+
+const Surface *shell_open_page(const char *keys)
+{
+    return open_stage(
+        (Size){int_min(screen()->width, STAGE_WIDTH), int_min(screen()->height, STAGE_HEIGHT)},
+        keys);
 }
 
 /* Rows `first`, `first + n`, `first + 2n` and so on, as a surface that shares their pixels. */
@@ -56,22 +67,42 @@ static Surface every_nth_row(const Surface *surface, int n, int first)
     return rows;
 }
 
+static void stretch(const Surface *target, const Surface *source)
+{
+    const Point corners[4] = {
+        {0, 0}, {target->width, 0}, {target->width, target->height}, {0, target->height}};
+    quad_draw(target, source, corners, QUAD_OPAQUE);
+}
+
+/* Copies all of a stage that is too large for the screen, keeping its shape. */
+static Rect shrink_stage(void)
+{
+    const int width = int_min(screen()->width, screen()->height * STAGE_WIDTH / STAGE_HEIGHT);
+    const int height = width * STAGE_HEIGHT / STAGE_WIDTH;
+    const Rect small = {(screen()->width - width) / 2, (screen()->height - height) / 2, width,
+                        height};
+    const Surface window = surface_window(screen(), small);
+    stretch(&window, &shell.canvas);
+    return small;
+}
+
 /* Copies `area` of the stage to the screen, centred and as large as fits. Returns where it went. */
-static Rect enlarge_stage(Rect area)
+static Rect scale_stage(Rect area)
 {
     const Surface *target = screen();
-    int scale = int_max(1, int_min(target->width / STAGE_WIDTH, target->height / STAGE_HEIGHT));
-    Rect large = {(target->width - STAGE_WIDTH * scale) / 2 + area.x * scale,
-                  (target->height - STAGE_HEIGHT * scale) / 2 + area.y * scale, area.width * scale,
+    const Size stage = surface_size(&shell.canvas);
+    int scale = int_min(target->width / stage.width, target->height / stage.height);
+    if (scale == 0)
+        return shrink_stage();
+    Rect large = {(target->width - stage.width * scale) / 2 + area.x * scale,
+                  (target->height - stage.height * scale) / 2 + area.y * scale, area.width * scale,
                   area.height * scale};
 
     /* A quad stretches each row to its full width. Copies then fill the rows between. */
     const Surface source = surface_window(&shell.canvas, area);
     const Surface window = surface_window(target, large);
     const Surface first = every_nth_row(&window, scale, 0);
-    const Point corners[4] = {
-        {0, 0}, {first.width, 0}, {first.width, first.height}, {0, first.height}};
-    quad_draw(&first, &source, corners, QUAD_OPAQUE);
+    stretch(&first, &source);
     for (int row = 1; row < scale; row++) {
         const Surface copy = every_nth_row(&window, scale, row);
         surface_put(&copy, &first, (Point){0, 0}, PUT_PSET);
@@ -111,7 +142,7 @@ static int show(const Rect *area)
 {
     Rect changed = area ? *area : surface_bounds(&shell.canvas);
     if (shell.canvas.pixels != screen()->pixels)
-        changed = enlarge_stage(changed);
+        changed = scale_stage(changed);
     int ticks = area ? frame_present_area(changed) : frame_present();
     read_keys();
     return ticks;

@@ -26,13 +26,15 @@ typedef enum { SHELL_STAY, SHELL_NEXT, SHELL_PREVIOUS, SHELL_IDLE, SHELL_QUIT } 
  * With `ends_when_idle`, 30 seconds without input end it too. */
 ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle);
 
-/* A scene loads its assets, calls one of these two, and draws on the black surface that it returns.
- * The stage is always 320x200, is enlarged on a larger screen, and keeps its pixels from frame to
- * frame. shell_open_screen() gives all of screen(), and the scene must redraw it in every frame.
+/* A scene loads its assets, calls one of these, and draws on the black surface that it returns.
+ * The stage is always 320x200, is scaled to suit any other screen, and keeps its pixels from frame
+ * to frame. A page is the same, but is made smaller on a small screen, so that its text stays
+ * whole. shell_open_screen() gives all of screen(), and the scene must redraw it in every frame.
  *
  * `keys` is the scene's part of the help: up to six lines of "keys\twhat they do\n", with at most
  * 12 characters before the tab and 20 after it. It is not copied. */
 const Surface *shell_open_stage(const char *keys);
+const Surface *shell_open_page(const char *keys);
 const Surface *shell_open_screen(const char *keys);
 
 /* How the last scene ran. Its first frame, the fades and the help are not counted. */

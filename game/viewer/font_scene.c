@@ -41,7 +41,7 @@ void font_scene(void)
 {
     *screen_palette() = palette_default;
     const Typeface *typeface = typeface_load(playlist_asset());
-    const Surface *stage = shell_open_stage("Any letter\ttry the font\nPage Down\tnext page\n");
+    const Surface *stage = shell_open_page("Any letter\ttry the font\nPage Down\tnext page\n");
     char typed[TYPING_SIZE(TYPED_MAX)] = "";
     shell_set_typing(true);
     shell_hint("Type to try the font   F1 help");
