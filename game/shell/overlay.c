@@ -119,7 +119,8 @@ void overlay_draw_help(bool for_gamepad)
 
 void overlay_erase(void)
 {
-    for (Overlay *overlay = overlays; overlay < overlays + OVERLAY_COUNT; overlay++) {
+    for (int i = OVERLAY_COUNT - 1; i >= 0; i--) { /* from the top, since they may overlap */
+        Overlay *overlay = &overlays[i];
         if (overlay->saved.pixels && !rect_is_empty(overlay->area)) {
             Surface covered = surface_window(canvas, overlay->area);
             surface_put(&covered, &overlay->saved, (Point){0, 0}, PUT_PSET);

@@ -91,14 +91,15 @@ class Dosbox:
                                     if file.stat().st_size >= header + size], "the recording")
         return files[0].read_bytes()[header:header + size]
 
-    def screen(self) -> Picture:
+    def screen(self, rows: int = 200) -> Picture:
         """DOSBox's window, unscaled. Its own capture key crashes it while it starts."""
         assert self._dosbox.poll() is None, "DOSBox has stopped"
-        window = ImageGrab.grab((0, 0, 320, 200), xdisplay=self._environment["DISPLAY"])
+        window = ImageGrab.grab((0, 0, 320, rows), xdisplay=self._environment["DISPLAY"])
         return np.asarray(window) >> 2
 
     def wait_for_screen(self, expected: Picture, timeout: float = PATIENCE) -> None:
         try:
-            wait_until(lambda: np.array_equal(self.screen(), expected), "the picture", timeout)
+            wait_until(lambda: np.array_equal(self.screen(len(expected)), expected), "the picture",
+                       timeout)
         except TimeoutError:
-            assert_same_picture(expected, self.screen())
+            assert_same_picture(expected, self.screen(len(expected)))

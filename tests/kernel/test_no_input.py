@@ -1,8 +1,9 @@
 """A game that cannot be controlled says so."""
 
+import numpy as np
 import pytest
 
-from game.scenes import shows
+from game.scenes import centred, shows
 from harness import build_image, wait_until
 from kernel.kernel_games import game, start
 
@@ -13,11 +14,13 @@ BLUE = (0, 0, 42)
 UNHURRIED = ["-icount", "shift=2,sleep=on"]
 
 
-def test_the_notice_comes_and_goes_and_leaves_the_back_buffer_alone(boot):
-    pc = start(boot, game("still"), "", "q35", NO_PS2 + UNHURRIED)
-    wait_until(lambda: shows(pc.screen(), "No keyboard or gamepad found"), "the notice")
+@pytest.mark.parametrize("width, height, words", [(320, 200, "No keyboard or gamepad found"),
+                                                  (128, 128, "gamepad found")])
+def test_the_notice_comes_and_goes_and_leaves_the_back_buffer_alone(boot, width, height, words):
+    pc = start(boot, game("still"), f"size={width}x{height}", "q35", NO_PS2 + UNHURRIED)
+    wait_until(lambda: shows(pc.screen(), words), "the notice")
     pc.wait_for(r"ticks: 3\d\d")
-    assert (pc.screen() == BLUE).all()
+    assert (pc.screen() == centred(np.full((height, width, 3), BLUE), 320, height)).all()
 
 
 @pytest.mark.parametrize("options, qemu, line", [

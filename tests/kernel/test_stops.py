@@ -35,6 +35,13 @@ def test_a_panic_is_readable_on_a_framebuffer(boot, tmp_path):
         "Tileboot has stopped. " + "syllable " * 20 + "end" + advice(pc))
 
 
+def test_a_panic_is_readable_after_mode_x(boot, tmp_path):
+    pc = start(boot, game("trials"), "scene=long_message size=256x224")
+    pc.wait_for("panic: syllable")
+    assert read_screen(pc, tmp_path) == (
+        "Tileboot has stopped. " + "syllable " * 20 + "end" + advice(pc))
+
+
 def test_a_damaged_pack(boot, tmp_path):
     (pack := tmp_path / "pack").write_bytes(b"TILEPAK1" + bytes(range(200)))
     pc = start(boot, game("trials"), qemu=["-initrd", pack])

@@ -9,14 +9,14 @@
 #include <tileboot/system.h>
 
 static uint8_t video_memory[VGA_BITPLANE_SIZE], black[VGA_PIXELS];
-static Time now, bus_time, ram_time, retrace_period;
+static Time now, bus_time, retrace_period;
 static CpuFeatures cpu;
 
-/* Each of the two copies clears a mark. */
+/* A copy clears a mark. */
 Time clock_now(void)
 {
-    now += (video_memory[1] == 0 ? bus_time : 0) + (black[0] == 0 ? ram_time / 2 : 0);
-    video_memory[1] = black[0] = 1;
+    now += video_memory[1] == 0 ? bus_time : 0;
+    video_memory[1] = 1;
     return now;
 }
 
@@ -42,42 +42,38 @@ void log_print(const char *format, ...) {}
 void dac_write_all(const Palette *palette) {}
 void vga_set_chained(bool is_chained) {}
 void vga_set_timing(VgaTiming timing, int rows) {}
-int vga_frame_lines(void) { return 449; }
-int vga_lines_to_row(int row) { return 37 + 2 * row; }
 void vga_set_start(uint32_t origin) {}
 void vga_set_panning(uint32_t origin) {}
 volatile uint8_t *vga_select_bitplane(int bitplane) { return NULL; }
 void pace_await_beam(int rows) {}
+void pace_await_queued(void) {}
 // NOLINTEND(misc-unused-parameters)
 // clang-format on
 
-/* The speeds are in KB a second. */
-static const char *chosen(VideoChoice choice, uint32_t bus_speed, uint32_t ram_speed)
+/* The speed is in KB a second. */
+static const char *chosen(VideoChoice choice, uint32_t bus_speed)
 {
     bus_time = VGA_PIXELS * CLOCK_MILLISECOND / bus_speed;
-    ram_time = VGA_PIXELS * CLOCK_MILLISECOND / ram_speed;
     return display_open_vga(choice, options_default.size, black)->name;
 }
 
 TEST(scroll_is_picked_where_the_bus_holds_the_pc_back)
 {
     retrace_period = clock_tick();
-    assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "scroll");
-    assert_string_equal(chosen(VIDEO_AUTO, 5500, 25000), "scroll");
-    assert_string_equal(chosen(VIDEO_AUTO, 13000, 25000), "13h");
-    assert_string_equal(chosen(VIDEO_AUTO, 7000, 8000), "13h");
-    assert_string_equal(chosen(VIDEO_AUTO, 4000, 4000), "scroll"); /* 13h would tear */
-    assert_string_equal(chosen(VIDEO_13H, 2000, 25000), "13h");
-    assert_string_equal(chosen(VIDEO_SCROLL, 13000, 25000), "scroll");
+    assert_string_equal(chosen(VIDEO_AUTO, 2000), "scroll");
+    assert_string_equal(chosen(VIDEO_AUTO, 5500), "scroll");
+    assert_string_equal(chosen(VIDEO_AUTO, 13000), "13h");
+    assert_string_equal(chosen(VIDEO_13H, 2000), "13h");
+    assert_string_equal(chosen(VIDEO_SCROLL, 13000), "scroll");
 }
 
 TEST(scroll_is_not_picked_for_a_virtual_machine_or_a_false_retrace)
 {
     retrace_period = 0;
-    assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "13h");
+    assert_string_equal(chosen(VIDEO_AUTO, 2000), "13h");
     retrace_period = clock_tick();
     cpu.virtual_machine = true;
-    assert_string_equal(chosen(VIDEO_AUTO, 2000, 25000), "13h");
+    assert_string_equal(chosen(VIDEO_AUTO, 2000), "13h");
 }
 
 int main(void)

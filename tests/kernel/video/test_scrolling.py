@@ -4,6 +4,7 @@ import statistics
 
 import pytest
 
+from game.scenes import centred
 from kernel.kernel_games import game, ground, ground_palette
 from harness import build_image
 from harness.dosbox import Dosbox
@@ -25,20 +26,22 @@ def test_diagonal_scrolling_writes_little_more_than_the_edges(direction):
     assert max(after_first_fill) <= 14000
 
 
-def tour_picture(x, y):
-    indices = ground((x, y))
+def tour_picture(x, y, width, height):
+    indices = ground((x, y), (320, 240))
     for i in range(5):
         top = (x * i + y) % 128
         indices[top:top + 21, max(0, i * 75 - 5):i * 75 + 25] = 200 + i
-    indices[184:] = 9
-    indices[184:, 33:289] = ground(size=(256, 16))
-    return ground_palette()[indices]
+    indices[184:200] = 9
+    indices[184:200, 33:289] = ground(size=(256, 16))
+    return centred(ground_palette()[indices[:height, :width]], 320, height)
 
 
-@pytest.mark.parametrize("video", ["scroll", "13h"])
-def test_both_displays_show_the_same_under_dosbox(tmp_path, video):
-    floppy = build_image(tmp_path / "tour.img", "--kernel", game("tour"), boot=f"video={video}")
+@pytest.mark.parametrize("video, width, height", [
+    ("scroll", 320, 200), ("13h", 320, 200), ("auto", 320, 240), ("auto", 256, 224)])
+def test_both_displays_show_the_same_under_dosbox(tmp_path, video, width, height):
+    floppy = build_image(tmp_path / "tour.img", "--kernel", game("tour"),
+                         boot=f"video={video} size={width}x{height}")
     with Dosbox(floppy) as pc:
         for stop in STOPS:
-            pc.wait_for_screen(tour_picture(*stop))
+            pc.wait_for_screen(tour_picture(*stop, width, height))
             pc.tap("space")
