@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.scenes import shows
-from harness import build_image, crop, wait_until, write_sample_map
+from game.scenes import shows, write_map
+from harness import build_image, crop, wait_until
 from kernel.kernel_games import game
 
 
 @pytest.mark.parametrize("width, height", [(320, 240), (320, 180), (128, 128)])
 def test_a_map_has_the_right_pixels(browser, tmp_path, width, height):
-    picture = write_sample_map(tmp_path / "map.tmx")
+    picture = write_map(tmp_path / "map.tmx", 30, 20)
     page = build_image(tmp_path / "map.html", tmp_path / "map.tmx",
                        boot=f"size={width}x{height} hud=off at=17,19")
     browser.open(page, (3 * width, 3 * height))

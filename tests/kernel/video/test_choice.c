@@ -16,7 +16,7 @@ static double play(int drawing, int scrolling)
     for (int frame = 0; frame < FRAMES; frame++) {
         const int work = drawing + (choice.is_scrolling ? scrolling : COPY);
         int taken = PERIOD;
-        while (taken < work)
+        while (taken <= work)
             taken += choice.is_scrolling ? 1 : PERIOD;
         const bool has_changed = choice_update(&choice, work * TENTH, scrolling * TENTH);
         changes += has_changed;
@@ -53,7 +53,7 @@ TEST(no_game_is_much_slower_than_on_the_better_display)
 {
     for (int drawing = 0; drawing < 600; drawing += 7) {
         for (int scrolling = 10; scrolling < 400; scrolling += 19) {
-            const int in_13h = (drawing + COPY + PERIOD - 1) / PERIOD * PERIOD;
+            const int in_13h = (drawing + COPY + PERIOD) / PERIOD * PERIOD;
             const int scrolled = drawing + scrolling < PERIOD ? PERIOD : drawing + scrolling;
             const double best = 1e4 / (in_13h < scrolled ? in_13h : scrolled);
             power_on(NULL);

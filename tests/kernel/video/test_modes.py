@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from game.scenes import centred
-from harness import (ROOT, STRICT, assert_same_picture, build_game, build_image, run, shot,
-                     tileboot, write_sample_map)
+from game.scenes import centred, write_map
+from harness import ROOT, STRICT, assert_same_picture, build_game, build_image, run, shot, tileboot
 from kernel.kernel_games import GAMES, game, ground, ground_palette, start
 
 # IBM's, as every video BIOS has them: the miscellaneous output, and the CRTC's vertical registers.
@@ -50,7 +49,7 @@ def test_a_game_of_60_ticks_is_in_the_middle_of_480_lines(boot, tmp_path):
     ("486", 256, 224), ("pc", 127, 129), ("uefi", 128, 128)])
 def test_a_scrolled_map_has_the_right_pixels(tmp_path, machine, width, height):
     """It stops at an odd x, to which a VGA would pan, and QEMU does not."""
-    picture = write_sample_map(tmp_path / "map.tmx")
+    picture = write_map(tmp_path / "map.tmx", 30, 20)
     (keys := tmp_path / "keys.txt").write_text("1 down pad_3\n14 up pad_3\n")
     screen = shot(tmp_path / "map.tmx", "--replay", keys, "--machine", machine,
                   boot=f"size={width}x{height} hud=off at=4,6 hold=20")
@@ -77,7 +76,8 @@ def test_a_framebuffer_shows_it_at_the_largest_whole_scale(boot, tmp_path):
 
 
 @pytest.mark.parametrize("size", ["320x240", "320x180"])
-def test_the_template_plays_on_the_486_of_4_mb(monkeypatch, size):
+def test_the_template_plays_on_the_486_of_4_mb(monkeypatch, tmp_path, size):
+    monkeypatch.chdir(tmp_path)
     tileboot("new", "mine")
     monkeypatch.chdir("mine")
     said = run("make", "floppy", "OPTIONS=--replay test-keys.txt", f"BOOT=size={size}").stdout
