@@ -8,6 +8,19 @@ enum { PERIOD = 143, COPY = 34, TENTH = CLOCK_MILLISECOND / 10, FRAMES = 2000 };
 static Choice choice;
 static int changes;
 
+static int waited(int work)
+{
+    int retrace = PERIOD;
+    while (retrace <= work)
+        retrace += PERIOD;
+    return retrace;
+}
+
+static int queued(int work)
+{
+    return work < PERIOD ? PERIOD : work;
+}
+
 /* Returns the frames a second. */
 static double play(int drawing, int scrolling)
 {
@@ -15,12 +28,9 @@ static double play(int drawing, int scrolling)
     changes = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         const int work = drawing + (choice.is_scrolling ? scrolling : COPY);
-        int taken = PERIOD;
-        while (taken <= work)
-            taken += choice.is_scrolling ? 1 : PERIOD;
         const bool has_changed = choice_update(&choice, work * TENTH, scrolling * TENTH);
         changes += has_changed;
-        time += taken + has_changed * 3 * PERIOD;
+        time += (choice.is_scrolling ? queued(work) : waited(work)) + has_changed * 3 * PERIOD;
     }
     return FRAMES * 1e4 / time;
 }
@@ -45,7 +55,7 @@ TEST(a_frame_that_is_a_millisecond_late_does_not_halve_the_rate)
 {
     assert_float_equal(play(119, 60), 1e4 / 179, 0.5);
     assert_int_equal(changes, 1);
-    assert_float_equal(play(100, 90), 70, 0.5); /* the next scene is better off in 13h */
+    assert_float_equal(play(100, 90), 1e4 / PERIOD, 0.5); /* the next scene is better off in 13h */
     assert_int_equal(changes, 1);
 }
 
@@ -53,8 +63,8 @@ TEST(no_game_is_much_slower_than_on_the_better_display)
 {
     for (int drawing = 0; drawing < 600; drawing += 7) {
         for (int scrolling = 10; scrolling < 400; scrolling += 19) {
-            const int in_13h = (drawing + COPY + PERIOD) / PERIOD * PERIOD;
-            const int scrolled = drawing + scrolling < PERIOD ? PERIOD : drawing + scrolling;
+            const int in_13h = waited(drawing + COPY);
+            const int scrolled = queued(drawing + scrolling);
             const double best = 1e4 / (in_13h < scrolled ? in_13h : scrolled);
             power_on(NULL);
             if (play(drawing, scrolling) < 0.95 * best)

@@ -18,7 +18,8 @@ MODE_12H = (0xE3, 0x0B, 0x3E, 0xEA, 0x8C, 0xDF, 0xE7, 0x04)
 
 def vertical_registers(boot, kernel, options, folder):
     trace = folder / "trace"
-    pc = start(boot, kernel, f"{options} hold=1", qemu=["-d", "trace:vga_std_write_io", "-D", trace])
+    pc = start(boot, kernel, f"{options} hold=1",
+               qemu=["-d", "trace:vga_std_write_io", "-D", trace])
     pc.wait_for("hold:")
     pc.command("quit")
     pc.process.wait()
