@@ -4,7 +4,10 @@
  *     the game draws | prepare | mix | wait...| show | read the input | the game draws
  *
  * The game has drawn in the back buffer, in RAM. "Prepare" finds what changed there, and "show"
- * sends that and the palette to the card. Both are in kernel/video/screen.c. */
+ * sends that to the card, and the palette to its DAC. Both are in kernel/video/screen.c, which
+ * calls the display's own prepare() and show(): see display_13h.c. The wait is pace_wait(). It
+ * waits for the retrace (retrace.c), or for the clock where that is fake, as in QEMU. It then says
+ * how many ticks have passed: a tick is one step of the game, a 60th or a 70th of a second. */
 #include "kernel/frame.h"
 
 #include "kernel/input/input.h"
@@ -15,6 +18,7 @@
 #include "kernel/system.h"
 #include "kernel/time/wait.h"
 #include "kernel/video/pace.h"
+#include "kernel/video/retrace.h"
 #include "kernel/video/screen.h"
 
 static FrameStats stats;
@@ -26,7 +30,7 @@ void frame_init(void)
 }
 
 /* Work is all the time from one wait to the next. */
-static void note_work(const Options *options)
+static Time note_work(const Options *options)
 {
     const Time work = clock_now() - work_began - pace_take_waited();
     screen_note_work(work);
@@ -35,24 +39,29 @@ static void note_work(const Options *options)
     if (options->profile)
         log_print("work: %u %llu", (unsigned)stats.frames,
                   (unsigned long long)work * 1000000000 / CLOCK_HERTZ);
+    return work;
 }
 
-/* Returns the ticks that have passed. */
-static int show(Rect area, const Options *options)
+/* Prepares the frame, waits for its turn and shows it. Returns the ticks that have passed. */
+static int deliver(Rect area, const Options *options)
 {
     screen_prepare(area);
     sound_mix();
-    note_work(options);
+    const PacedFrame frame = {note_work(options), .is_one_tick = system_is_repeatable(),
+                              .is_paged = screen_has_pages()};
     background_poll(); /* waits do this too, but a late frame may not wait at all */
+    if (frame.is_paged && options->pace)
+        pace_hold_back(frame);
 
     /* A late frame may be left for an interrupt to show: see kernel/video/pace.h. But not the first
-     * frame or the held one, since the log is about to say that they are on the screen. */
-    const bool is_awaited = stats.frames == 1 || stats.frames == (uint32_t)options->hold;
-    const bool may_queue = screen_queue() && options->pace && !is_awaited;
-    int ticks = may_queue ? pace_queue(screen_show) : 0;
+     * frame, or the one that hold=N stops at, since the log is about to say that they are on the
+     * screen. */
+    const bool must_show_now = stats.frames == 1 || stats.frames == (uint32_t)options->hold;
+    const bool may_queue = frame.is_paged && screen_queue() && options->pace && !must_show_now;
+    int ticks = may_queue ? pace_queue(frame, screen_show) : 0;
     const bool is_queued = ticks > 0;
     if (!is_queued)
-        ticks = options->pace ? pace_wait() : 1;
+        ticks = options->pace ? pace_wait(frame) : 1;
     work_began = clock_now();
     if (!is_queued)
         screen_show();
@@ -63,7 +72,7 @@ int frame_present_area(Rect area)
 {
     const Options *options = system_boot_options();
     /* A PC with no keyboard gets a notice laid over its first frames. */
-    const int passed = show(no_input_lay(area), options);
+    const int passed = deliver(no_input_lay(area), options);
     no_input_lift(int_min(passed, FRAME_TICKS_MAX));
 
     if (stats.frames == 1)
@@ -82,7 +91,18 @@ int frame_present(void)
     return frame_present_area(surface_bounds(screen()));
 }
 
+void frame_fit_rate(void)
+{
+    enum { COMMON_RATE = 60 };
+    if (!system_is_repeatable() && !pace_is_even_at(tick_rate) && pace_is_even_at(COMMON_RATE))
+        tick_rate = COMMON_RATE;
+}
+
 FrameStats frame_stats(void)
 {
+    const Time period = retrace_period();
+    stats.refresh = period != 0 ? (int)((CLOCK_HERTZ + period / 2) / period) : 0;
+    stats.rate = tick_rate;
+    stats.even = pace_even_steps();
     return stats;
 }

@@ -1,5 +1,5 @@
 /* One run of the emulated PC, from switching it on until the game ends. */
-/* global V86, planMemory, describePc, openLine, openScreen, playCard, playSpeaker */
+/* global V86, planMemory, describePc, openLine, openScreen, watchPaints, playCard, playSpeaker */
 /* exported runPc */
 "use strict";
 
@@ -47,7 +47,8 @@ function onLogLine(emulator, handle) {
 /* `page` has the canvas, the audio context, and the calls that openLine() needs. */
 async function runPc(game, page) {
     const memory = planMemory(game);
-    const emulator = await makeEmulator(game, memory);
+    const paints = watchPaints();
+    const [emulator] = await Promise.all([makeEmulator(game, memory), paints.timed]);
     describePc(emulator, game, memory);
 
     /* The kernel asks for input just after it shows a frame, and halts after a panic's message. */
@@ -59,7 +60,7 @@ async function runPc(game, page) {
             takeFrame();
             return page.input();
         },
-    });
+    }, paints);
     const stopCard = playCard(emulator, page.audio);
     playSpeaker(emulator, page.audio);
 
@@ -81,6 +82,7 @@ async function runPc(game, page) {
             resolve();
     }));
     document.removeEventListener("visibilitychange", followVisibility);
+    paints.stop();
     stopCard();
     await emulator.destroy();
 }

@@ -1,10 +1,9 @@
 /* The line to the web page in which the PC is emulated, if it is. The page's end is web/line.js.
- * It carries what that PC has no device for: gamepads, a pointer's position, and saves. */
+ * It carries what that PC has no device for: gamepads, a pointer's position, paints and saves. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "drivers/drivers.h"
+
 #include <tileboot/input.h>
 
 typedef struct {
@@ -25,8 +24,20 @@ void browser_detect(void);
 
 bool browser_is_present(void);
 
+/* By the page's clock. An interrupt handler may call this too. */
+Time browser_time(void);
+
 /* What has happened since the last call. It also tells the page that a frame is complete. */
 BrowserInput browser_input(void);
+
+/* The browser paints once for each refresh of its screen, and the page then raises IRQ_BROWSER. */
+typedef struct {
+    uint32_t count;
+    Time age;    /* of the last */
+    Time period; /* 0 if the page could not time it */
+} BrowserPaint;
+
+BrowserPaint browser_paint(void);
 
 /* For both of these, `data` must be mapped at its physical address, as static data is. */
 

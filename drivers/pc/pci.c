@@ -151,18 +151,26 @@ static uint32_t settable_bits(const PciDevice *device, uint8_t offset)
     return bits;
 }
 
+uint64_t pci_address(const PciDevice *device, int index)
+{
+    const uint8_t offset = (uint8_t)(FIRST_BASE + index * sizeof(uint32_t));
+    const uint32_t base = pci_read32(device, offset);
+    if (base & BASE_PORTS)
+        return base & ~(uint32_t)PORT_FLAGS;
+    const uint64_t high = base & BASE_64_BIT ? pci_read32(device, offset + sizeof base) : 0;
+    return high << 32 | (base & ~(uint32_t)MEMORY_FLAGS);
+}
+
 PciRange pci_range(const PciDevice *device, int index)
 {
     const uint8_t offset = (uint8_t)(FIRST_BASE + index * sizeof(uint32_t));
     const uint32_t base = pci_read32(device, offset);
     const bool is_ports = base & BASE_PORTS;
     const uint32_t flags = is_ports ? PORT_FLAGS : MEMORY_FLAGS;
-    uint64_t address = base & ~flags;
+    const uint64_t address = pci_address(device, index);
     uint64_t settable = settable_bits(device, offset) & ~flags;
-    if (!is_ports && (base & BASE_64_BIT)) {
-        address |= (uint64_t)pci_read32(device, offset + sizeof(uint32_t)) << 32;
+    if (!is_ports && (base & BASE_64_BIT))
         settable |= (uint64_t)settable_bits(device, offset + sizeof(uint32_t)) << 32;
-    }
     return address != 0 ? (PciRange){is_ports, address, settable & -settable} : (PciRange){0};
 }
 

@@ -51,5 +51,8 @@ typedef struct {
 /* What base address register `index`, from 0 to 5, describes. A 64-bit one takes two indices. */
 PciRange pci_range(const PciDevice *device, int index);
 
+/* Only the address. Finding the size writes to the device, and this does not. */
+uint64_t pci_address(const PciDevice *device, int index);
+
 /* Powers the device up, and lets it and the bridges on its way answer and reach memory. */
 void pci_enable(const PciDevice *device);

@@ -4,7 +4,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { IRQ_PIT = 0, IRQ_KEYBOARD = 1, IRQ_RTC = 8, IRQ_MOUSE = 12, IRQ_COUNT = 16 } Irq;
+typedef enum {
+    IRQ_PIT = 0,
+    IRQ_KEYBOARD = 1,
+    IRQ_BROWSER = 3,
+    IRQ_RTC = 8,
+    IRQ_MOUSE = 12,
+    IRQ_COUNT = 16
+} Irq;
 
 enum { PIC_FIRST_VECTOR = 32 };
 

@@ -57,18 +57,21 @@ static void add_text(const char *text, int length)
 /* The mean work of a frame, in tenths of a millisecond, from the sum of `frames` loads. */
 static unsigned work_time(uint32_t load_percent, uint32_t frames)
 {
-    return (load_percent * 100 + frames * TICKS_PER_SECOND / 2) / (frames * TICKS_PER_SECOND);
+    const uint32_t divisor = frames * (uint32_t)frame_stats().rate;
+    return (load_percent * 100 + divisor / 2) / divisor;
 }
 
 static void add_figures(const char *scene, ShellFigures figures)
 {
     const uint32_t ticks = figures.frames + figures.missed;
-    const unsigned rate = (figures.frames * TICKS_PER_SECOND * 10 + ticks / 2) / ticks;
+    const unsigned rate = (figures.frames * (uint32_t)frame_stats().rate * 10 + ticks / 2) / ticks;
     const unsigned mean = work_time(figures.total_load, figures.frames);
     const unsigned worst = work_time(figures.worst_load, 1);
-    char line[COLUMNS + 1];
-    (void)snprintf(line, sizeof line, "%-11s%6u.%u%8u.%u%8u.%u", scene, rate / 10, rate % 10,
-                   mean / 10, mean % 10, worst / 10, worst % 10);
+    char line[COLUMNS + 1], even[sizeof "100%"] = "-"; /* with no retrace, nobody can tell */
+    if (frame_stats().refresh != 0)
+        (void)snprintf(even, sizeof even, "%u%%", (unsigned)(figures.even * 100 / figures.frames));
+    (void)snprintf(line, sizeof line, "%-11s%3u.%u%7u.%u%7u.%u%6s", scene, rate / 10, rate % 10,
+                   mean / 10, mean % 10, worst / 10, worst % 10, even);
     add_text(line, (int)strlen(line));
 }
 
@@ -103,7 +106,8 @@ static void show_report(void)
 
 void benchmark_play(void)
 {
-    static const char HEADING[] = "Tileboot     frames   mean ms  worst ms";
+    static const char HEADING[] = "Tileboot  frames  mean ms worst ms  even";
+    frame_fit_rate(); /* now, since it does nothing during a replay */
     add_text(HEADING, sizeof HEADING - 1);
     for (int i = 0; i < TRIAL_COUNT; i++) {
         input_replay(TRIALS[i].keys);

@@ -201,11 +201,12 @@ static void show_help(void)
     show(NULL);
 }
 
-static void count_frame(uint32_t missed_before)
+static void count_frame(FrameStats before)
 {
     const FrameStats stats = frame_stats();
     shell.figures.frames++;
-    shell.figures.missed += stats.missed - missed_before;
+    shell.figures.missed += stats.missed - before.missed;
+    shell.figures.even += stats.even - before.even;
     shell.figures.total_load += (uint32_t)stats.load_percent;
     shell.figures.worst_load = (uint32_t)int_max((int)shell.figures.worst_load, stats.load_percent);
 }
@@ -223,10 +224,10 @@ static int present(const Rect *changed)
      * already say what to send. */
     bool is_enlarged = shell.canvas.pixels != screen()->pixels;
     bool whole = !changed || !is_enlarged || !shell.started || shell.overlaid || overlaid;
-    uint32_t missed = frame_stats().missed;
+    const FrameStats before = frame_stats();
     int ticks = show(whole ? NULL : changed);
     if (shell.started)
-        count_frame(missed);
+        count_frame(before);
     shell.started = booted = true;
     shell.overlaid = overlaid;
     overlay_erase();
@@ -298,6 +299,7 @@ ShellExit shell_run(void (*scene)(void), bool has_others, bool ends_when_idle)
      * every frame of a scene that has no camera of its own. */
     *screen()->camera_hint = (Point){0, 0};
 
+    frame_fit_rate();
     scene_run(scene);
     if (shell_running())
         shell.exit = SHELL_NEXT;

@@ -39,7 +39,7 @@ const Surface *shell_open_screen(const char *keys);
 
 /* How the last scene ran. Its first frame, the fades and the help are not counted. */
 typedef struct {
-    uint32_t frames, missed;
+    uint32_t frames, missed, even;
     uint32_t total_load, worst_load; /* the sum and the largest of FrameStats.load_percent */
 } ShellFigures;
 

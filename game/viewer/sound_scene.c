@@ -7,7 +7,7 @@
 #include "game/shell/shell.h"
 
 /* Anything shorter is taken for an effect, and plays once. */
-enum { SHORTEST_MUSIC_TICKS = 5 * TICKS_PER_SECOND };
+enum { SHORTEST_MUSIC_SECONDS = 5 };
 
 /* These are for a whole stage, and shrink with a lower one. */
 enum { NAME_TOP = 28, TITLE_TOP = 42, MIDDLE = 104, REACH = 40, CLOCK_TOP = MIDDLE + REACH + 12 };
@@ -35,7 +35,7 @@ static void lay_out(const Surface *stage)
 
 static bool repeats(const SoundInfo *info)
 {
-    return info->ticks >= SHORTEST_MUSIC_TICKS;
+    return info->ticks >= SHORTEST_MUSIC_SECONDS * frame_stats().rate;
 }
 
 static int place_after(const SoundInfo *info, int elapsed)
@@ -89,14 +89,14 @@ static void show_playing(const Surface *stage, const SoundInfo *info)
     for (int late = 0, shown = -1; shell_running();) {
         const int place = place_after(info, (int)(frame_stats().frames - first_frame) + late);
         const int playhead = place * layout.width / info->ticks;
-        const int seconds = place / TICKS_PER_SECOND;
+        const int seconds = place / frame_stats().rate;
         const bool has_moved = playhead + seconds != shown;
         if (has_moved) {
             surface_fill(stage, moving_part, COLOUR_BLACK);
             draw_waveform(stage, info, playhead);
             draw_clock(stage, layout.left, seconds);
             draw_clock(stage, layout.left + layout.width - text_size("00:00").width,
-                       info->ticks / TICKS_PER_SECOND);
+                       info->ticks / frame_stats().rate);
         }
         shown = playhead + seconds;
         late += shell_present_area(has_moved ? moving_part : (Rect){0}) - 1;

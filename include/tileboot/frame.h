@@ -29,10 +29,18 @@ int frame_present(void);
 /* The same, but only `area` changes on the screen. */
 int frame_present_area(Rect area);
 
+/* For a game of 70 ticks a second that would rather be smooth than keep its speed. If the screen
+ * refreshes 60 times a second, or a multiple, the game goes on at 60: a seventh slower, though
+ * animations and sounds keep their times. It does nothing while frames are always one tick. */
+void frame_fit_rate(void);
+
 typedef struct {
     uint32_t frames;  /* presented since boot */
     uint32_t missed;  /* ticks that passed without a new frame */
     int load_percent; /* of a tick, spent drawing and showing the last frame */
+    uint32_t even;    /* frames that moved by just the time for which the one before was on show */
+    int rate;         /* ticks a second */
+    int refresh;      /* of the screen, in hertz; 0 if the kernel cannot tell */
 } FrameStats;
 
 FrameStats frame_stats(void);

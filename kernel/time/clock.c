@@ -1,6 +1,7 @@
 #include "kernel/time/clock.h"
 
 #include "drivers/pc/acpi.h"
+#include "drivers/pc/browser.h"
 #include "drivers/pc/pit.h"
 #include "drivers/pc/port.h"
 #include "drivers/pc/rtc.h"
@@ -27,12 +28,13 @@ enum {
 };
 _Static_assert((int)CLOCK_HERTZ == (int)ACPI_TIMER_HERTZ, "time is in the ACPI timer's units");
 
-typedef enum { SOURCE_NONE, SOURCE_ACPI, SOURCE_PIT, SOURCE_RTC } Source;
+typedef enum { SOURCE_NONE, SOURCE_BROWSER, SOURCE_ACPI, SOURCE_PIT, SOURCE_RTC } Source;
 
 static Source counter; /* tells the time */
 static Source waker;   /* ends a sleep */
 static volatile uint32_t interrupt_count;
 static uint32_t acpi_timer_then;
+static Time browser_began;
 static Time now;
 
 static Time tick;           /* between the PIT's interrupts */
@@ -107,8 +109,11 @@ static Source start_waker(void)
 
 void clock_init(void)
 {
-    static const char *const names[] = {
-        [SOURCE_NONE] = "none", [SOURCE_ACPI] = "acpi", [SOURCE_PIT] = "pit", [SOURCE_RTC] = "rtc"};
+    static const char *const names[] = {[SOURCE_NONE] = "none",
+                                        [SOURCE_ACPI] = "acpi",
+                                        [SOURCE_PIT] = "pit",
+                                        [SOURCE_RTC] = "rtc",
+                                        [SOURCE_BROWSER] = "browser"};
     tick = clock_tick();
     pit_period = (uint16_t)(tick / CLOCK_PIT_COUNT);
     counter = acpi_timer_is_counting() ? SOURCE_ACPI : SOURCE_NONE;
@@ -118,10 +123,14 @@ void clock_init(void)
     const bool were_enabled = cpu_mask_interrupts();
     pit_start(pit_period);
     now = pit_began = interrupt_count = 0;
-    if (counter == SOURCE_ACPI)
+    if (browser_is_present()) {
+        counter = SOURCE_BROWSER;
+        browser_began = browser_time();
+    } else if (counter == SOURCE_ACPI) {
         acpi_timer_then = acpi_timer_read();
-    else
+    } else {
         counter = waker;
+    }
     cpu_restore_interrupts(were_enabled);
     log_print("clock: %s, woken by %s", names[counter], names[waker]);
 }
@@ -147,6 +156,9 @@ Time clock_now(void)
 {
     const bool were_enabled = cpu_mask_interrupts();
     switch (counter) {
+    case SOURCE_BROWSER:
+        now = browser_time() - browser_began;
+        break;
     case SOURCE_ACPI:
         now = read_acpi_timer();
         break;

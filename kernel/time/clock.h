@@ -1,8 +1,8 @@
 /* kernel/time tells the time, and waits for it (wait.h).
  *
- * The time is read from the ACPI timer, which loses nothing when interrupts come late; else from
- * the PIT; else from the RTC's interrupts. A PC with none of them counts port accesses. All of
- * these have a fixed frequency, so nothing is calibrated. */
+ * The time is read from a web page or the ACPI timer, which lose nothing when interrupts come late;
+ * else from the PIT; else from the RTC's interrupts. A PC with none of them counts port accesses.
+ * All of these have a fixed frequency, so nothing is calibrated. */
 #pragma once
 
 #include "drivers/drivers.h"

@@ -7,6 +7,7 @@
 #include "kernel/video/choice.h"
 #include "kernel/video/display.h"
 #include "kernel/video/pace.h"
+#include "kernel/video/retrace.h"
 #include "kernel/video/scroll.h"
 
 #include <string.h>
@@ -157,7 +158,7 @@ const Display *display_open_vga(VideoChoice wanted, Size size, const uint8_t *bl
     const Time copy_time = time_copy(black, bytes);
     memset(video_memory + bytes, 0, VGA_BITPLANE_SIZE - bytes);
     log_print("bus: %u KB/s", (unsigned)((uint64_t)bytes * CLOCK_HERTZ / 1000 / copy_time));
-    const Time period = pace_try_retrace();
+    const Time period = retrace_open_vga();
 
     const bool needs_mode_x = size.height * VGA_WIDTH > VGA_BITPLANE_SIZE;
     if (needs_mode_x || wanted == VIDEO_SCROLL)

@@ -1,9 +1,10 @@
 #include "kernel/video/framebuffer.h"
 
+#include "drivers/pc/browser.h"
 #include "drivers/video/dac.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
-#include "kernel/video/pace.h"
+#include "kernel/video/retrace.h"
 
 #include <string.h>
 #include <tileboot/memory.h>
@@ -178,8 +179,12 @@ const Display *display_open_framebuffer(Size size)
     corner = framebuffer_address(at);
     shown = surface_new(size);
     framebuffer_clear(&(Palette){0});
-    if (has_dac) /* a BIOS mode, in which most cards keep the VGA's status register too */
-        pace_try_retrace();
+    if (browser_is_present())
+        retrace_open_page();
+    else if (has_dac) /* a BIOS mode, in which most cards keep the VGA's status register too */
+        retrace_open_vga();
+    else
+        retrace_open_intel(format.address);
     log_print("framebuffer: %dx%dx%d", room.width, room.height, format.bits_per_pixel);
     if (format.indexed && !has_dac)
         log_print("palette: fixed, because this mode is not VGA-compatible");

@@ -4,75 +4,126 @@
 #include "kernel/time/wait.h"
 #include "kernel/video/retrace.h"
 
-#include <tileboot/geometry.h>
-#include <tileboot/system.h>
+#include <tileboot/frame.h>
 
 enum {
-    /* A tick counts as due a little early. Otherwise jitter could give one frame no tick, and the
-     * next frame two. */
-    EARLY = CLOCK_HERTZ / 280,
-
-    /* The next retraces are predicted from the last one seen: this many, each within the margin. */
-    PREDICTED_PERIODS = 6,
-    MARGIN = CLOCK_MILLISECOND / 4,
+    STRETCH = 55,                /* a tick may change by one part in this many */
+    PATIENCE = CLOCK_HERTZ / 28, /* with a retrace that is overdue */
+    LEAD_MAX = CLOCK_HERTZ / 4,  /* no tick is ever due further ahead */
 
     /* Queuing lets light frames make up for heavy ones, but shows each up to a retrace later. So it
      * stops once this many frames in a row have been on time. */
     FRAMES_QUEUED_WHEN_LATE = 70,
-    QUEUED_TIMEOUT = CLOCK_HERTZ / 25,
 };
 
-static Time period;    /* of the retrace; 0 when pacing by the clock */
-static Time last_seen; /* when a retrace was last seen to begin */
 static Time counted;   /* the game has been given the ticks up to here */
 static Time last_turn; /* when the last frame was shown, or is to be */
+static int last_ticks;
+static uint32_t even_steps;
+static bool has_stopped; /* the retrace has: until it is back, no frame waits long for it */
 
 static void (*volatile queued)(void); /* shows the queued frame; NULL if there is none */
 static Time queued_for;
 static int frames_to_queue;
 static Time waited;
 
-Time pace_try_retrace(void)
+bool pace_is_even_at(int rate)
 {
-    period = retrace_measure();
-    last_seen = clock_now();
-    log_print("retrace: %s", period != 0 ? "real" : "not believable, so pacing by the clock");
-    return period;
+    const int period = (int)retrace_period(), tick = CLOCK_HERTZ / rate;
+    return period != 0 && int_abs((tick + period / 2) / period * period - tick) <= tick / STRETCH;
 }
 
-/* The period was timed only once, so each retrace that comes about when predicted corrects it. */
-static void note_retrace(Time now)
+/* A game that takes one step a frame cannot keep its speed with fewer retraces than ticks. */
+static bool follows_retrace(PacedFrame frame)
 {
-    enum { WEIGHT = 8 };
-    const int periods = (int)((now - last_seen + period / 2) / period);
-    const int error = (int)(now - last_seen - (Time)periods * period);
-    if (periods > 0 && periods <= PREDICTED_PERIODS && int_abs(error) < MARGIN)
-        period += (Time)(error / periods / WEIGHT);
-    last_seen = now;
+    const bool is_too_slow = retrace_period() > clock_tick() && !pace_is_even_at(tick_rate);
+    return retrace_period() != 0 && !(frame.is_one_tick && is_too_slow);
 }
 
-/* The ticks that have passed, for a frame that is shown at `now`. */
-static int count_ticks(Time now)
+/* From `time` until the next tick is due; 0 if it is already. */
+static Time until_due(Time time)
 {
-    const Time ticks = (now + EARLY - counted) / clock_tick();
-    last_turn = now;
-    if (ticks == 0) { /* a retrace a little faster than 70 Hz has crept ahead */
-        counted = now;
-        return 1;
+    const Time left = counted + clock_tick() - time;
+    return left <= LEAD_MAX ? left : 0;
+}
+
+/* A tick belongs to the nearest retrace, which may come this much before it. */
+static Time retrace_early(void)
+{
+    return (Time)int_min((int)retrace_period(), (int)clock_tick()) / 2;
+}
+
+/* For a frame that is shown at `turn`, gives the game the ticks that are due `ahead` of that. */
+static int give_ticks(Time turn, Time ahead)
+{
+    const Time tick = clock_tick();
+    even_steps += (turn - last_turn + tick / 2) / tick == (Time)last_ticks;
+    last_turn = turn;
+    const Time ticks = until_due(turn + ahead) > 0 ? 1 : (turn + ahead - counted) / tick;
+    counted += ticks * tick;
+    last_ticks = (int)ticks;
+    return last_ticks;
+}
+
+/* While frames are queued, some stay on show longer than others. The next one must move by as much
+ * as this one will stay, so this foretells how many more retraces that is, from the usual work. It
+ * errs on the late side, since pace_hold_back() can make that come true. */
+static Time foretell_delay(Time turn, PacedFrame frame)
+{
+    enum { WEIGHT = 4, CAUTION = 16 };
+    static int usual;
+    const Time most = (Time)usual + clock_tick(); /* one long frame says little */
+    usual += ((int)(frame.work < most ? frame.work : most) - usual) / WEIGHT;
+    const int period = (int)retrace_period();
+    if (!frame.is_paged || frames_to_queue == 0 || usual <= period)
+        return 0;
+    const int ready = clock_since(turn) + usual + usual / CAUTION;
+    return (Time)(int_clamp(ready / period, 0, FRAME_TICKS_MAX - 1) * period);
+}
+
+static int give_ticks_at_retrace(Time turn, PacedFrame frame)
+{
+    const Time delay = foretell_delay(turn, frame);
+    const int ticks = give_ticks(turn, delay + retrace_early());
+    if (pace_is_even_at(tick_rate)) {
+        const int most = int_min(ticks, FRAME_TICKS_MAX) * (int)clock_tick() / STRETCH;
+        counted += (Time)int_clamp((int)(turn + delay - counted), -most, most);
     }
-    counted += ticks * clock_tick();
-    return (int)ticks;
+    return ticks;
 }
 
-int pace_wait(void)
+static Time next_retrace(Time now)
 {
-    if (period == 0) {
-        wait_out(counted - EARLY, clock_tick());
-        return count_ticks(clock_now());
+    return now + retrace_period() - (now - retrace_last()) % retrace_period();
+}
+
+void pace_hold_back(PacedFrame frame)
+{
+    while (follows_retrace(frame) && !has_stopped &&
+           until_due(next_retrace(clock_now()) + retrace_early()) > 0)
+        has_stopped = !retrace_await(PATIENCE);
+}
+
+int pace_wait(PacedFrame frame)
+{
+    /* By the clock, a tick counts as due a little early. Otherwise jitter could give one frame no
+     * tick, and the next frame two. */
+    const Time early = clock_tick() / 4;
+    while (follows_retrace(frame)) {
+        has_stopped = !retrace_await(has_stopped ? until_due(clock_now() + early) : PATIENCE);
+        if (has_stopped)
+            break;
+        if (frame.is_paged || until_due(retrace_last() + retrace_early()) == 0)
+            return give_ticks_at_retrace(retrace_last(), frame);
     }
-    retrace_await();
-    note_retrace(clock_now());
-    return count_ticks(last_seen);
+    const Time now = clock_now();
+    wait_out(now, until_due(now + early));
+    return give_ticks(clock_now(), early);
+}
+
+uint32_t pace_even_steps(void)
+{
+    return even_steps;
 }
 
 static void show_queued(void)
@@ -87,29 +138,28 @@ static void show_queued(void)
  * it, the beam is still blanked, so the frame is shown all the same. */
 static void on_alarm(void)
 {
-    if (retrace_poll_until(queued_for + MARGIN))
-        note_retrace(clock_now());
+    retrace_poll_until(queued_for + RETRACE_MARGIN);
     show_queued();
 }
 
-int pace_queue(void (*show)(void))
+int pace_queue(PacedFrame frame, void (*show)(void))
 {
-    const Time since_seen = clock_now() - last_seen;
-    if (period == 0 || since_seen >= PREDICTED_PERIODS * period)
+    const Time period = retrace_period(), now = clock_now(), since_seen = now - retrace_last();
+    if (!follows_retrace(frame) || since_seen >= RETRACE_PREDICTED * period)
         return 0;
-    const Time next = last_seen + (since_seen / period + 1) * period;
-    const bool is_late = (int32_t)(next - last_turn) > (int32_t)period * 3 / 2;
+    const Time next = next_retrace(now);
+    const bool is_late = next - last_turn > clock_tick() * 3 / 2;
     frames_to_queue = is_late ? FRAMES_QUEUED_WHEN_LATE : int_max(frames_to_queue - 1, 0);
 
     /* Close to a predicted retrace, the card may take the new page at that one or at the next. */
-    const bool is_near = since_seen % period > period - 2 * MARGIN ||
-                         (since_seen >= period && since_seen % period < MARGIN);
+    const bool is_near = since_seen % period > period - 2 * RETRACE_MARGIN ||
+                         (since_seen >= period && since_seen % period < RETRACE_MARGIN);
     if (frames_to_queue == 0 || is_near)
         return 0;
     queued_for = next;
     queued = show;
-    if (clock_set_alarm(queued_for - MARGIN, on_alarm))
-        return count_ticks(queued_for);
+    if (clock_set_alarm(next - RETRACE_MARGIN, on_alarm))
+        return give_ticks_at_retrace(next, frame);
     queued = NULL;
     return 0;
 }
@@ -124,20 +174,20 @@ static void await_shown_or(Time time)
     if (!queued)
         return;
     const Time start = clock_now();
-    wait_until(is_shown_or_has_come, &time, QUEUED_TIMEOUT);
+    wait_until(is_shown_or_has_come, &time, PATIENCE);
     waited += clock_now() - start;
 }
 
 void pace_await_queued(void)
 {
-    await_shown_or(queued_for + period);
+    await_shown_or(queued_for + retrace_period());
     show_queued(); /* if the alarm never rang: or else the frame's palette would be lost */
 }
 
 void pace_await_beam(int rows)
 {
-    const Time lines = (Time)vga_lines_to_row(rows);
-    await_shown_or(queued_for - period + period * lines / (Time)vga_frame_lines() + MARGIN);
+    const Time period = retrace_period(), lines = (Time)vga_lines_to_row(rows);
+    await_shown_or(queued_for - period + period * lines / (Time)vga_frame_lines() + RETRACE_MARGIN);
 }
 
 Time pace_take_waited(void)

@@ -143,11 +143,15 @@ void screen_note_work(Time work)
     frame.last_work = work;
 }
 
+bool screen_has_pages(void)
+{
+    return display->queue != NULL;
+}
+
 bool screen_queue(void)
 {
-    if (display->queue)
-        display->queue();
-    return display->queue && !display->show;
+    display->queue();
+    return !display->show;
 }
 
 void screen_show(void)

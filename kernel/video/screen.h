@@ -21,9 +21,11 @@ void screen_load_palette(const Palette *palette);
  * not do, since a QBasic picture's palette may have put other colours there. */
 uint8_t screen_index_for(uint8_t standard);
 
+bool screen_has_pages(void);
+
 /* The three steps of a frame. The wait for the retrace comes between the last two. screen_queue()
- * returns true if the frame is now in a hidden page: then the game may draw again at once, and
- * screen_show() may be called from an interrupt. */
+ * is only for a display that has pages. It returns true if the frame is now in a hidden one: then
+ * the game may draw again at once, and screen_show() may be called from an interrupt. */
 void screen_prepare(Rect area);
 bool screen_queue(void);
 void screen_show(void);

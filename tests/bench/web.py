@@ -1,4 +1,5 @@
-"""The demo's web page in headless Chromium: its size, its start, its frame rate and its sound."""
+"""The demo's web page in headless Chromium: its size, its start, its frame rate and its sound; and
+how evenly a line moves."""
 
 import statistics
 import tempfile
@@ -10,9 +11,11 @@ import numpy as np
 from harness import build_image, shot, write_sample_map
 from harness.audio import sines, write_wave
 from harness.browser import HEARD_HERTZ, Browser
+from web.moving_line import line_page, steps_of_a_line
 
 ROUNDS = 5
 SECONDS = 5
+LINE_PAINTS = 1200
 
 # The page reads the gamepads once for each frame that the kernel shows.
 COUNTERS = """
@@ -84,6 +87,10 @@ def main(folder: Path) -> None:
             drawn, painted, moved = rates(browser, page)
             print(f"{size:9}{page.stat().st_size // 1024:6}{start:7.2f}{drawn:7.1f}{painted:9.1f}"
                   f"{moved:9.1f}{breaks_in_a_tone(browser, folder, boot):8}", flush=True)
+        for rate in (60, 70):
+            steps = steps_of_a_line(browser, line_page(folder, rate), LINE_PAINTS)
+            print(f"RATE {rate}: a line moves one pixel at {np.mean(steps == 1):.1%} of "
+                  f"{len(steps)} paints", flush=True)
 
 
 if __name__ == "__main__":

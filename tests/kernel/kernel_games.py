@@ -17,13 +17,13 @@ STEADY_TIME = ["-icount", "shift=6,sleep=off"]
 
 
 @functools.cache
-def game(name, *link_options, variant=""):
+def game(name, *link_options, variant="", rate=70):
     source = (GAMES / f"{name}.c").read_text()
     folder = BUILD / "test-games" / os.environ.get("PYTEST_XDIST_WORKER", "main")
-    folder /= name + variant
+    folder /= f"{name}{variant}-{rate}"
     linker = " ".join(["$(CROSS)ld", *map(str, link_options)])
     return build_game(folder, source, [f"CFLAGS={STRICT} -I'{ROOT}'", f"TARGET_LD={linker}",
-                                       f"LIBRARY={BUILD}/kernel/libinternal.a"])
+                                       f"LIBRARY={BUILD}/kernel/libinternal.a", f"RATE={rate}"])
 
 
 def around(program, name, *wrapped):

@@ -104,7 +104,7 @@ def test_the_timer_counts_where_the_clock_is_coarse(browser, player):
     with browser.preamble("const now = performance.now.bind(performance);"
                           "performance.now = () => Math.floor(now() / 8) * 8;"):
         start(browser, player)
-    assert "clock: pit, woken by pit" in browser.log()
+    assert "clock: browser, woken by pit" in browser.log()
 
 
 def test_a_panic_is_shown(browser, player):

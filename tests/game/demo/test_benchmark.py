@@ -23,8 +23,8 @@ def test_the_screen_and_the_log_say_the_same(boot, tmp_path):
     lines = report(pc)
     logged = [int(line.split()[1]) for line in pc.serial_lines() if line.startswith("bus:")]
     for scene, line in zip(SCENES, lines[1:]):
-        name, rate, mean, worst = line.split()
-        assert (name, float(rate)) == (scene, pytest.approx(70, abs=0.2))
+        name, rate, mean, worst, even = line.split()
+        assert (name, float(rate), even) == (scene, pytest.approx(70, abs=0.2), "-")
         assert 0 < float(mean) <= float(worst) < TICK
     assert logged == [pytest.approx(4e6 / 2**5, rel=0.02)], "a dword for each instruction"
     for fact in ["cpu: GenuineIntel family 5", "clock: acpi", "display: 13h", "bus: ",

@@ -18,7 +18,7 @@ static unsigned nanoseconds(Time time)
 static Time longest_turn(void)
 {
     Time longest = 0;
-    for (const Time start = clock_now(); clock_since(start) < clock_tick() / 2;) {
+    for (const Time start = clock_now(); clock_now() - start < clock_tick() / 2;) {
         const Time before = clock_now();
         const bool has_more = background_poll();
         const Time taken = clock_now() - before;

@@ -123,7 +123,7 @@ static void delay(void)
         effect_started = clock_now();
         is_awaited = true;
         const Playback playback = sound_start(sound_load("steady"), (SoundStyle){0});
-        while (is_awaited && clock_since(effect_started) < clock_tick() / 2 * (i / 4))
+        while (is_awaited && clock_since(effect_started) < (int)clock_tick() / 2 * (i / 4))
             watch_for_effect();
         while (is_awaited)
             frame_present();

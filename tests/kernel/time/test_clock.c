@@ -1,5 +1,6 @@
 /* Choosing the clock's alarm, against a model in which each port access takes a microsecond. */
 #include "drivers/pc/acpi.h"
+#include "drivers/pc/browser.h"
 #include "drivers/pc/pit.h"
 #include "drivers/pc/port.h"
 #include "drivers/pc/rtc.h"
@@ -99,6 +100,16 @@ bool acpi_timer_is_counting(void)
 uint32_t acpi_timer_read(void)
 {
     return (uint32_t)((uint64_t)pc.microseconds * ACPI_TIMER_HERTZ / 1000000) & ACPI_TIMER_MASK;
+}
+
+bool browser_is_present(void)
+{
+    return false;
+}
+
+Time browser_time(void)
+{
+    return 0;
 }
 
 const CpuFeatures *cpu_features(void)

@@ -1,11 +1,12 @@
 """RATE in a game's Makefile: the number of ticks changes, and no time does."""
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from harness import build_game, build_image, run
 from harness.audio import sines, write_wave
-from kernel.kernel_games import GAMES, STEADY_TIME
+from kernel.kernel_games import GAMES, STEADY_TIME, game, start
 from kernel.sound.hearing import tones
 
 BLINK = """<tileset tilewidth="8" tileheight="8"><image source="blink.png"/><tile id="0"><animation>
@@ -38,3 +39,19 @@ def test_only_the_makefile_sets_the_rate_and_only_to_60_or_70(tmp_path, monkeypa
         said = run("make", f"RATE={wrong}", cwd=tmp_path, check=False).stderr
         assert f'RATE is "{wrong}", but must be 60 or 70' in said
     assert "assertion failed" in run("make", "RATE=60", cwd=tmp_path, check=False).stderr
+
+
+@pytest.mark.parametrize("rate, lines", [(60, 525), (70, 449)])
+def test_a_line_moves_one_pixel_at_every_refresh(boot, rate, lines):
+    """In this many frames, the retrace and the clock drift over a tick apart."""
+    pc = start(boot, game("line", rate=rate), "game.frames=1200",
+               qemu=["-vga", "std,retrace=precise", "-icount", "shift=8,sleep=off"])
+    pc.wait_for("retrace: real")
+    pc.wait_for("done")
+    seen = np.array([line.split()[1:] for line in pc.serial_lines() if line.startswith("line:")],
+                    np.int64)
+    steps, counts = np.diff(seen[2:], axis=0).T
+    assert len(seen) == 1200 and set(steps % 320) == {1}
+    line_nanoseconds = 100 * (8 * 10**9 // 25_175_000)  # QEMU rounds the time of 8 dots down
+    refreshes = np.cumsum(counts % 2**32) * 10 / line_nanoseconds / lines
+    assert abs(refreshes - np.arange(1, len(refreshes) + 1)).max() < 0.25

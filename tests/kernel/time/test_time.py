@@ -46,6 +46,17 @@ def test_a_held_key_scrolls_70_pixels_a_second(boot, tmp_path, qemu, shift, cloc
     assert (missed > 0) == (shift == 8)
 
 
+def test_a_map_takes_one_step_a_refresh_at_60_hz(boot, tmp_path):
+    image = build_image(tmp_path / "map.iso", "--kernel", watched("viewer"),
+                        ROOT / "game/assets/world/world.tmx", boot="at=0,0 size=320x240")
+    pc = boot(image, qemu=["-vga", "std,retrace=precise", "-icount", "shift=5,sleep=off"])
+    pc.wait_for(r"retrace: real, 60\.")
+    pc.wait_for("ready")
+    pc.press("right")
+    pixels, time, missed = map(int, pc.wait_for(r"scrolled (\d+) \D+ (\d+) \D+ (\d+)").groups())
+    assert (pixels * 1000 / time, missed) == (pytest.approx(60, rel=0.02), 0)
+
+
 def test_it_sleeps_between_frames(boot):
     pc = start(boot, game("keys"))
     pc.wait_for("ready")

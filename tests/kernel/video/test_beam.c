@@ -30,6 +30,7 @@ static Time now, select_time, alarm_time;
 static void (*alarm_ring)(void);
 static uint8_t red_in_dac;
 static int line, frame_on_show, alarms_lost;
+static int even_steps, ticks_for[UINT8_MAX + 1], retraces_on_show;
 static bool loses_alarms; /* the picture is then not checked */
 
 static Point camera_in(int frame)
@@ -50,8 +51,12 @@ static void read_row(int y)
     uint8_t row[VGA_WIDTH];
     for (uint32_t x = 0; x < VGA_WIDTH; x++)
         row[x] = bitplanes[(first + x) % 4][(first + x) / 4];
-    if (line == FIRST_LINE && row[VGA_WIDTH - 1] != (uint8_t)frame_on_show)
+    if (line == FIRST_LINE && row[VGA_WIDTH - 1] != (uint8_t)frame_on_show) {
         assert_int_equal(row[VGA_WIDTH - 1], (uint8_t)++frame_on_show);
+        even_steps += ticks_for[(uint8_t)frame_on_show] == retraces_on_show;
+        retraces_on_show = 0;
+    }
+    retraces_on_show += line == FIRST_LINE;
     assert_int_equal(red_in_dac, frame_on_show % 64);
     for (int x = 0; x < VGA_WIDTH && frame_on_show > 0; x++)
         if (row[x] != pixel_in(frame_on_show, x, y))
@@ -147,6 +152,7 @@ Size framebuffer_size(void) { abort(); }
 const Display *display_open_framebuffer(Size size) { abort(); }
 void stop_at_frame(uint32_t frame) { abort(); }
 void clock_doze(Time deadline) { abort(); }
+void *paging_map_device(uint64_t address, size_t size, CacheType cache) { abort(); }
 void *paging_map_again(void *ram, size_t size) { return ram; }
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t, size_t)) {}
 void log_print(const char *format, ...) {}
@@ -165,9 +171,10 @@ void input_sample(int frame, int ticks) {}
 /* Each frame takes up to `scatter` more to draw. Returns the retraces that one took on average. */
 static double play(Time drawing, Time scatter, Time each_select)
 {
-    static int frame;
+    static int frame, ticks;
+    static Time first_start;
     const Time start = now;
-    int ticks = 0;
+    first_start = frame == 0 ? start : first_start;
     select_time = each_select;
     for (int i = 0; i < FRAMES; i++) {
         frame++;
@@ -177,10 +184,13 @@ static double play(Time drawing, Time scatter, Time each_select)
         *screen()->camera_hint = camera_in(frame);
         screen_palette()->colours[0].red = (uint8_t)(frame % 64);
         pass(drawing + (Time)frame * 2654435761U % (scatter + 1));
-        ticks += frame_present();
+        ticks += ticks_for[(uint8_t)(frame + 1)] = frame_present();
     }
     assert_in_range(frame - frame_on_show, 0, 2);
-    assert_float_equal(ticks, (double)(now - start) / clock_tick(), 2);
+
+    /* The game is ahead of the clock by as much as the next frame will be late, and never drifts.
+     */
+    assert_float_equal(ticks, (double)(now - first_start) / PERIOD + 1.5, 2.5);
     return (double)(now - start) / PERIOD / FRAMES;
 }
 
@@ -193,6 +203,7 @@ TEST(a_late_frame_costs_only_its_lateness_and_never_tears)
     assert_float_equal(play(PERIOD / 2, 0, 0), 1, 0.05);
     assert_float_equal(play(PERIOD * 11 / 10, 0, 0), 1.1, 0.1);
     assert_float_equal(play(PERIOD * 5 / 2, 0, 0), 2.5, 0.1);
+    play(PERIOD / 2, 0, 0); /* its first frame is held back, since it was foretold to be late */
     assert_float_equal(play(PERIOD / 2, 0, 0), 1, 0.05);
 
     /* Now the writing takes most of the time, so that it must follow the beam. */
@@ -202,7 +213,19 @@ TEST(a_late_frame_costs_only_its_lateness_and_never_tears)
         play(0, 2 * PERIOD, i % 4 * PERIOD / 200);
 }
 
-/* It goes on from the test above. */
+/* This and the next go on from the test above. */
+TEST(late_frames_move_by_as_much_as_the_one_before_stays)
+{
+    for (Time percent = 115; percent < 300; percent += 45) {
+        play(PERIOD * percent / 100, 0, 0);
+        const int even_before = even_steps;
+        const uint32_t counted_before = frame_stats().even;
+        play(PERIOD * percent / 100, PERIOD / 10, 0);
+        assert_in_range(even_steps - even_before, FRAMES * 85 / 100, FRAMES + 1);
+        assert_float_equal(frame_stats().even - counted_before, even_steps - even_before, 1);
+    }
+}
+
 TEST(a_queued_frames_palette_is_shown_even_if_its_alarm_never_rings)
 {
     pass(2 * PERIOD);
@@ -221,6 +244,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_late_frame_costs_only_its_lateness_and_never_tears),
+        cmocka_unit_test(late_frames_move_by_as_much_as_the_one_before_stays),
         cmocka_unit_test(a_queued_frames_palette_is_shown_even_if_its_alarm_never_rings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,13 +3,14 @@
 #include "kernel/cpu/cpu.h"
 #include "kernel/video/display.h"
 #include "kernel/video/pace.h"
+#include "kernel/video/retrace.h"
 #include "kernel/video/scroll.h"
 #include "tests/support/check.h"
 
 #include <tileboot/system.h>
 
 static uint8_t video_memory[VGA_BITPLANE_SIZE], black[VGA_PIXELS];
-static Time now, bus_time, retrace_period;
+static Time now, bus_time, vga_period;
 static CpuFeatures cpu;
 
 /* A copy clears a mark. */
@@ -25,9 +26,9 @@ uint8_t *vga_enter_13h(void)
     return video_memory;
 }
 
-Time pace_try_retrace(void)
+Time retrace_open_vga(void)
 {
-    return retrace_period;
+    return vga_period;
 }
 
 const CpuFeatures *cpu_features(void)
@@ -59,7 +60,7 @@ static const char *chosen(VideoChoice choice, uint32_t bus_speed)
 
 TEST(scroll_is_picked_where_the_bus_holds_the_pc_back)
 {
-    retrace_period = clock_tick();
+    vga_period = clock_tick();
     assert_string_equal(chosen(VIDEO_AUTO, 2000), "scroll");
     assert_string_equal(chosen(VIDEO_AUTO, 5500), "scroll");
     assert_string_equal(chosen(VIDEO_AUTO, 13000), "13h");
@@ -69,9 +70,9 @@ TEST(scroll_is_picked_where_the_bus_holds_the_pc_back)
 
 TEST(scroll_is_not_picked_for_a_virtual_machine_or_a_false_retrace)
 {
-    retrace_period = 0;
+    vga_period = 0;
     assert_string_equal(chosen(VIDEO_AUTO, 2000), "13h");
-    retrace_period = clock_tick();
+    vga_period = clock_tick();
     cpu.virtual_machine = true;
     assert_string_equal(chosen(VIDEO_AUTO, 2000), "13h");
 }
