@@ -19,6 +19,7 @@
 #include "kernel/input/input.h"
 #include "kernel/input/ps2.h"
 #include "kernel/input/usb.h"
+#include "kernel/libc/bytes.h"
 #include "kernel/log/log.h"
 #include "kernel/memory/aliases.h"
 #include "kernel/memory/memory.h"
@@ -86,6 +87,8 @@ void kernel_main(uint32_t magic, const void *from_loader)
     if (boot.has_framebuffer)
         framebuffer_attach(&boot);
 
+    if (cpu_features()->is_486)
+        memcpy_suit_486();
     surface_choose_tier(cpu_features()->sse2 ? TIER_SSE2 : TIER_BASE);
     log_print("tileboot: %u KB of memory, %s drawing", memory_total_kb(),
               cpu_features()->sse2 ? "sse2" : "base");

@@ -47,13 +47,15 @@ void cpu_init(void)
     unsigned ecx = 0;
     unsigned edx = 0;
     __get_cpuid(FEATURE_LEAF, &eax, &ebx, &ecx, &edx);
+    const unsigned family = eax >> EAX_FAMILY_SHIFT & FAMILY_BITS; /* 0 without CPUID */
     features = (CpuFeatures){
+        .is_486 = family < FAMILY_PENTIUM,
         .sse2 = edx & EDX_SSE2,
         .large_pages = edx & EDX_LARGE_PAGES,
         .pae = edx & EDX_PAE,
         .pat = edx & EDX_PAT,
         .mtrr = edx & EDX_MTRR,
-        .apic = edx & EDX_APIC && (eax >> EAX_FAMILY_SHIFT & FAMILY_BITS) > FAMILY_PENTIUM,
+        .apic = edx & EDX_APIC && family > FAMILY_PENTIUM,
         .virtual_machine = ecx >> ECX_HYPERVISOR_BIT,
     };
 

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 typedef struct {
+    bool is_486;
     bool sse2; /* and it has been turned on */
     bool large_pages;
     bool pae;

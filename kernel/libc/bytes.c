@@ -1,4 +1,6 @@
 /* The mem* half of <string.h>. Whole frames go through these, so they work in dwords. */
+#include "kernel/libc/bytes.h"
+
 #include "engine/base/compiler.h"
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,6 +11,41 @@ enum { REP_MIN = 32 };
 
 enum { BLOCK_WORDS = 8, BLOCK = BLOCK_WORDS * sizeof(Word) };
 
+/* A 486's cache line, and how many of them one turn of its loop copies. */
+enum { LINE = 16, LINES_A_TURN = 8, TURN = LINE * LINES_A_TURN };
+
+static bool is_486;
+
+void memcpy_suit_486(void)
+{
+    is_486 = true;
+}
+
+/* Copies all but the last part of a turn, and returns how many bytes that was. A 486 takes three
+ * clocks for a dword with `rep movsl`, and two with a load and a store. It also cannot fetch a line
+ * until its four write buffers have emptied. So the stores come in fours, and of each four loads
+ * only the last begins a line: the buffers empty during the other three. */
+NEVER_INLINE size_t copy_by_lines(uint8_t *out, const uint8_t *in, size_t size)
+{
+    const uint8_t *const start = in, *const last = in + size - TURN;
+    for (; ((uintptr_t)in - 1) % LINE >= sizeof(Word); in += sizeof(Word), out += sizeof(Word))
+        *(Word *)out = *(const Word *)in;
+    for (; in <= last; in += TURN, out += TURN) {
+        UNROLL(LINES_A_TURN)
+        for (int at = 0; at < TURN; at += LINE) {
+            /* `volatile` holds GCC to this order. */
+            const volatile Word *from = (const Word *)(in + at);
+            volatile Word *to = (Word *)(out + at);
+            const uint32_t a = from[0], b = from[1], c = from[2], d = from[3];
+            to[0] = a;
+            to[1] = b;
+            to[2] = c;
+            to[3] = d;
+        }
+    }
+    return (size_t)(in - start);
+}
+
 void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
     uint8_t *out = to;
@@ -16,6 +53,12 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size)
     if (size >= REP_MIN) {
         for (; (uintptr_t)out % sizeof(Word) != 0; size--)
             *out++ = *in++;
+        if (is_486 && size >= 2 * TURN) {
+            const size_t done = copy_by_lines(out, in, size);
+            out += done;
+            in += done;
+            size -= done;
+        }
         size_t dwords = size / sizeof(Word);
         __asm__ volatile("rep movsl" : "+D"(out), "+S"(in), "+c"(dwords) : : "memory");
         size %= sizeof(Word);

@@ -4,6 +4,7 @@
 
 #include "drivers/pc/bios.h"
 #include "drivers/pc/port.h"
+#include "kernel/cpu/cpu.h"
 #include "kernel/memory/aliases.h"
 #include "kernel/memory/paging.h"
 
@@ -12,6 +13,7 @@
 
 enum { REGIONS = 8, ALIGNMENT = 16, KILOBYTE = 1024 };
 enum { BIOS_DATA_END = 0x1000, VIDEO_MEMORY_START = 0xA0000 };
+enum { SCREENFUL_MIN = 48 * KILOBYTE, SCREENFUL_MAX = 80 * KILOBYTE };
 
 /* What the present scene has gone on taking since its first frame. */
 typedef struct {
@@ -98,6 +100,19 @@ static Region *largest_region(void)
     return largest;
 }
 
+/* A 486's L2 cache is direct-mapped, so two blocks evict each other if they happen to lie a
+ * multiple of its size apart. The back buffer and a view's ring must not, since every frame copies
+ * one to the other. So blocks of about a screenful go side by side in base memory, and all others
+ * above it, for as long as there is room. */
+static Region *region_for(size_t size)
+{
+    const bool is_screenful = size >= SCREENFUL_MIN && size <= SCREENFUL_MAX;
+    for (Region *region = regions; cpu_features()->is_486 && region < regions + REGIONS; region++)
+        if ((region->end <= VIDEO_MEMORY_START) == is_screenful && size < size_of(region))
+            return region;
+    return largest_region();
+}
+
 size_t memory_available(void)
 {
     return size_of(largest_region());
@@ -127,7 +142,7 @@ static _Noreturn void run_out(size_t size, size_t available)
 
 void *memory_alloc(size_t size)
 {
-    Region *region = largest_region();
+    Region *region = region_for(size);
     if (size > size_of(region))
         run_out(size, size_of(region));
     drain.frames += frame_now() != drain.last_frame;

@@ -86,6 +86,20 @@ TEST(all_free_memory_is_handed_out_and_no_other)
                                          "needed, and 22012 KB was found");
 }
 
+TEST(a_486_gets_screenfuls_side_by_side_and_still_all_its_memory)
+{
+    enum { SCREENFUL = 320 * 200 };
+    features = (CpuFeatures){.is_486 = true};
+    for (int i = 0; i < (LOW_END - LOW_START) / SCREENFUL; i++) {
+        assert_int_equal(mark(memory_alloc(SCREENFUL), SCREENFUL), LOW_START + i * SCREENFUL);
+        assert_true(mark(memory_alloc(16 * KB), 16 * KB) >= KERNEL_END);
+    }
+    assert_true(mark(memory_alloc(SCREENFUL), SCREENFUL) >= KERNEL_END);
+    take_everything();
+    assert_true(is_all(LOW_START, LOW_END, 1) && is_all(PACK_END + 15, RAM_END, 1));
+    features = (CpuFeatures){0};
+}
+
 static uint8_t *ring;
 
 static void plug_in_a_device(void)
@@ -206,6 +220,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(all_free_memory_is_handed_out_and_no_other, power_on),
+        cmocka_unit_test_setup(a_486_gets_screenfuls_side_by_side_and_still_all_its_memory,
+                               power_on),
         cmocka_unit_test_setup(a_scene_gives_back_its_own_memory_but_not_a_devices, power_on),
         cmocka_unit_test_setup(a_scene_takes_an_argument, power_on),
         cmocka_unit_test_setup(dma_memory_keeps_to_any_request, power_on),
