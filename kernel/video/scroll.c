@@ -19,7 +19,7 @@ enum {
 
     /* When so many groups of four pixels change in a frame, the CPU is as short of time as the bus,
      * and segments are written whole: see PageWrite. */
-    BUSY_GROUPS = 3000,
+    BUSY_GROUPS = 4500,
     MOST_GROUPS_A_ROW = VGA_WIDTH / VGA_BITPLANES * 3 / 4,
 };
 

@@ -19,51 +19,66 @@ ALWAYS_INLINE uint32_t gather_segment(uintptr_t number, uintptr_t bitplane)
     return bytes;
 }
 
-/* A pair's two pixels in one bitplane, likewise. */
-ALWAYS_INLINE uint16_t gather_pair(uintptr_t number, uintptr_t bitplane)
+/* These three are in assembly too. GCC would widen each byte as it loads it, which takes a 486
+ * three times as long, and would then run out of registers. */
+ALWAYS_INLINE bool differs_in(const Difference *difference, uintptr_t bitplane)
 {
-    uint16_t bytes;
-    __asm__ volatile("movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0"
-                     : "=&Q"(bytes)
-                     : "r"(bitplane), "r"(number));
-    return bytes;
+    bool differs;
+    __asm__ volatile("cmpb $0, %1" : "=@ccnz"(differs) : "m"(difference->bytes[bitplane]));
+    return differs;
 }
 
-/* A group's one pixel. GCC would widen it as it loads it, which takes a 486 three times as long. */
-ALWAYS_INLINE uint8_t gather_group(uintptr_t number, uintptr_t bitplane)
+ALWAYS_INLINE void write_byte(uintptr_t out, uintptr_t number, uintptr_t bitplane)
 {
     uint8_t byte;
-    __asm__ volatile("movb (%1,%2,4), %0" : "=q"(byte) : "r"(bitplane), "r"(number));
-    return byte;
+    __asm__ volatile("movb (%1,%2,4), %0; movb %0, (%3,%2)"
+                     : "=&q"(byte)
+                     : "r"(bitplane), "r"(number), "r"(out)
+                     : "memory");
 }
 
-/* `are_pairs` is a constant at each call. */
-ALWAYS_INLINE void write_changes(const Change *change, const Change *end, uintptr_t out,
-                                 uintptr_t bitplane, bool are_pairs)
+ALWAYS_INLINE void write_word(uintptr_t out, uintptr_t number, uintptr_t bitplane)
 {
-    for (; change < end; change += BATCH_PADDING) {
-        IN_REGISTER(change);
-        UNROLL(BATCH_PADDING)
-        for (int i = 0; i < BATCH_PADDING; i++) {
-            if (OFTEN(change[i].difference.bytes[bitplane] != 0)) {
-                const uintptr_t number = change[i].number;
-                if (are_pairs)
-                    *(uint16_t *)(out + number) = gather_pair(number, bitplane);
-                else
-                    *(uint8_t *)(out + number) = gather_group(number, bitplane);
-            }
-        }
-    }
+    uint16_t word;
+    __asm__ volatile("movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0; movw %0, (%3,%2)"
+                     : "=&Q"(word)
+                     : "r"(bitplane), "r"(number), "r"(out)
+                     : "memory");
 }
 
 NEVER_INLINE FAST_CALL void write_groups(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    write_changes(batch->groups, batch->next.group, out, bitplane, false);
+    const ChangedGroup *const end = batch->next.group;
+    for (const ChangedGroup *groups = batch->groups; groups < end; groups += BATCH_PADDING) {
+        IN_REGISTER(groups);
+        UNROLL(BATCH_PADDING)
+        for (int i = 0; i < BATCH_PADDING; i++)
+            if (OFTEN(differs_in(&groups[i].difference, bitplane)))
+                write_byte(out, groups[i].number, bitplane);
+    }
+}
+
+ALWAYS_INLINE void write_pair(const ChangedPair *pair, uintptr_t out, uintptr_t bitplane)
+{
+    if (USUALLY(differs_in(&pair->left, bitplane))) {
+        if (USUALLY(differs_in(&pair->right, bitplane)))
+            write_word(out, pair->number, bitplane);
+        else
+            write_byte(out, pair->number, bitplane);
+    } else if (differs_in(&pair->right, bitplane)) {
+        write_byte(out, pair->number + 1, bitplane);
+    }
 }
 
 NEVER_INLINE FAST_CALL void write_pairs(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    write_changes(batch->pairs, batch->next.pair, out, bitplane, true);
+    const ChangedPair *const end = batch->next.pair;
+    for (const ChangedPair *pairs = batch->pairs; pairs < end; pairs += BATCH_PADDING) {
+        IN_REGISTER(pairs);
+        UNROLL(BATCH_PADDING)
+        for (int i = 0; i < BATCH_PADDING; i++)
+            write_pair(pairs + i, out, bitplane);
+    }
 }
 
 NEVER_INLINE FAST_CALL void write_segments(const Batch *batch, uintptr_t out, uintptr_t bitplane)
@@ -78,7 +93,7 @@ static void pad(const BatchEnds *next)
 {
     UNROLL(BATCH_PADDING)
     for (int i = 0; i < BATCH_PADDING - 1; i++)
-        next->group[i].difference.all = next->pair[i].difference.all = 0;
+        next->group[i].difference.all = next->pair[i].left.all = next->pair[i].right.all = 0;
 }
 
 void batch_write(Batch *batch)

@@ -24,19 +24,29 @@ enum {
  * long enough to pay for selecting the bitplanes. Lengths are checked only after each column of a
  * shelf, so the lists have room for one column more, and for padding. */
 enum { BATCH_GROUPS = 128, BATCH_PAIRS = 64, BATCH_SEGMENTS = 128 };
-enum { COLUMN_MAX = SHELF_ROWS + 2, BATCH_PADDING = 8 };
+enum { COLUMN_MAX = SHELF_ROWS + 2, BATCH_PADDING = 4 };
 
-/* A group, or a pair that begins with it. A 16-bit ISA bus takes a word as fast as a byte. */
+/* A group's new pixels XOR its old ones: not 0 in each bitplane that must be written. */
+typedef union {
+    uint32_t all;
+    uint8_t bytes[VGA_BITPLANES];
+} Difference;
+
 typedef struct {
     uintptr_t number;
-    union {
-        uint32_t all;
-        uint8_t bytes[VGA_BITPLANES]; /* not 0 for each bitplane that must be written */
-    } difference;
-} Change;
+    Difference difference;
+} ChangedGroup;
+
+/* A 16-bit card takes a word as fast as a byte, and an 8-bit one takes twice as long. So a bitplane
+ * gets a word only where both of its bytes have changed. */
+typedef struct {
+    uintptr_t number;
+    Difference left, right;
+} ChangedPair;
 
 typedef struct {
-    Change *group, *pair;
+    ChangedGroup *group;
+    ChangedPair *pair;
     uintptr_t *segment;
 } BatchEnds;
 
@@ -45,8 +55,8 @@ typedef struct {
     uintptr_t distance; /* from a pixel's address in the shadow to its address in the picture */
     int end;            /* all the listed changes lie before this pixel of video memory */
     BatchEnds next;
-    Change groups[BATCH_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + BATCH_PADDING];
-    Change pairs[BATCH_PAIRS + COLUMN_MAX * SEGMENT_GROUPS / 2 + BATCH_PADDING];
+    ChangedGroup groups[BATCH_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + BATCH_PADDING];
+    ChangedPair pairs[BATCH_PAIRS + COLUMN_MAX * SEGMENT_GROUPS / 2 + BATCH_PADDING];
     uintptr_t segments[BATCH_SEGMENTS + COLUMN_MAX]; /* to be written whole: their first groups */
 } Batch;
 

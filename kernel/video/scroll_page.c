@@ -42,23 +42,23 @@ ALWAYS_INLINE void list_group(BatchEnds *next, uintptr_t distance, uintptr_t num
     uint32_t difference;
     if (RARELY(DIFFERS(difference, distance, number, group))) {
         apply(number, group, difference);
-        *next->group++ = (Change){number + group, {difference}};
+        *next->group++ = (ChangedGroup){number + group, {difference}};
     }
 }
 
 ALWAYS_INLINE void list_pair(BatchEnds *next, uintptr_t distance, uintptr_t number, uintptr_t first)
 {
     uint32_t left, right;
-    if (USUALLY(!DIFFERS(left, distance, number, first))) {
+    if (!DIFFERS(left, distance, number, first)) {
         list_group(next, distance, number, first + 1);
         return;
     }
     apply(number, first, left);
-    if (DIFFERS(right, distance, number, first + 1)) {
+    if (USUALLY(DIFFERS(right, distance, number, first + 1))) {
         apply(number, first + 1, right);
-        *next->pair++ = (Change){number + first, {left | right}};
+        *next->pair++ = (ChangedPair){number + first, {left}, {right}};
     } else {
-        *next->group++ = (Change){number + first, {left}};
+        *next->group++ = (ChangedGroup){number + first, {left}};
     }
 }
 
@@ -82,7 +82,7 @@ ALWAYS_INLINE void list_segment(BatchEnds *next, uintptr_t distance, uintptr_t n
             *next->segment++ = number;
             return;
         }
-        *next->group++ = (Change){number, {first}};
+        *next->group++ = (ChangedGroup){number, {first}};
     }
     list_group(next, distance, number, 1);
     list_group(next, distance, number, 2);
@@ -95,11 +95,13 @@ ALWAYS_INLINE void list_column(BatchEnds *next, uintptr_t distance, uintptr_t to
 {
     do {
         const BitRun run = bits_take_run(&rows);
-        const uintptr_t end = top + (uintptr_t)run.end * ROW_GROUPS;
+        /* `volatile` keeps this in memory, which leaves the registers to what is written. */
+        const volatile uintptr_t end = top + (uintptr_t)run.end * ROW_GROUPS;
         uintptr_t number = top + (uintptr_t)run.first * ROW_GROUPS;
-        do
+        do {
             list_segment(next, distance, number, is_wholesale);
-        while ((number += ROW_GROUPS) != end);
+            IN_REGISTER(number); /* or GCC spends another on the shadow's address */
+        } while ((number += ROW_GROUPS) != end);
     } while (rows != 0);
 }
 
