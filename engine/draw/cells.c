@@ -14,8 +14,8 @@ typedef struct {
     int length;     /* of the part of each cell that shows */
 } Axis;
 
-/* The QBasic way: scroll \ size is the first cell, and scroll MOD size the place within it. A
- * negative scroll leaves a margin before the grid. */
+/* The QBasic way: scroll \ size, its integer division, is the first cell, and scroll MOD size the
+ * place within it. A negative scroll leaves a margin before the grid. */
 static inline Axis axis_start(int target_size, int scroll, int cell_size, int cell_count,
                               bool repeats)
 {

@@ -27,8 +27,8 @@ typedef struct {
 typedef struct {
     Point at;        /* where the first cell's part begins on the surface */
     uint8_t *target; /* the same, as an address */
-    int pitch;
-    Point first; /* the first cell's column and row in the grid */
+    int pitch;       /* bytes from one row of the target to the next */
+    Point first;     /* the first cell's column and row in the grid */
     int columns, rows;
     Rect part; /* of each cell, measured from its own corner */
 } CellBlock;

@@ -1,13 +1,13 @@
 /* Dirty rectangles: a list of where the back buffer has been drawn on. A display reads it to send
  * only what changed, and a view reads it to repaint only what was drawn over.
  *
- * The back buffer is mapped at two addresses, so that no write can be missed:
- *
- *     screen()->pixels --> the CPU sets a page's dirty bit --> the kernel lists that page's rows
- *     pixels_to_draw() --> lists the exact rectangle, and returns the second address
+ * The back buffer is mapped at two addresses, so that no write can be missed. A write through
+ * screen()->pixels makes the CPU mark its 4 KB page of memory, and the kernel then lists that
+ * page's whole rows. Drawing calls use a second address, which is not watched, so only their own
+ * rectangle is listed.
  *
  * So a drawing call clips, asks pixels_to_draw() where to write, and writes only within the
- * rectangle that it named. surface_fill() in surface.c is the shortest example. Other surfaces have
+ * rectangle that it named: see "Adding a drawing call" in docs/architecture.md. Other surfaces have
  * one address and no list, and the same call serves for them. */
 #pragma once
 
