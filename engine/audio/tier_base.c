@@ -30,20 +30,35 @@ static void prepare(Bus *bus)
     }
 }
 
-ALWAYS_INLINE void add_bytes(int32_t *sums, const int16_t *volumes, const uint8_t *bytes,
-                             size_t stride, const Run *run)
+/* A position in the samples, or a step. The fraction fills its word, so that its carry moves the
+ * whole part, and nothing needs shifting. */
+typedef struct {
+    uintptr_t whole; /* of a position: the sample's address, divided by its size */
+    uint32_t fraction;
+} Position;
+
+/* Returns the high byte of the sample at `at`, and moves on. */
+ALWAYS_INLINE uint8_t next_byte(Position *at, Position step, size_t sample_size)
 {
-    const uint32_t step = run->step;
-    uint32_t position = run->position;
+    const uint8_t byte = *(const uint8_t *)(at->whole * sample_size + sample_size - 1);
+    at->whole += step.whole + __builtin_add_overflow(at->fraction, step.fraction, &at->fraction);
+    __asm__("" : "+r"(at->whole), "+r"(at->fraction)); /* or GCC keeps eight of each, in memory */
+    return byte;
+}
+
+ALWAYS_INLINE void add_bytes(int32_t *sums, const int16_t *volumes, size_t sample_size,
+                             const Run *run)
+{
+    const Position step = {run->step >> 16, run->step << 16};
+    Position at = {(uintptr_t)run->samples / sample_size + (run->position >> 16),
+                   run->position << 16};
     const int32_t *end = sums + run->count;
-    for (int odd = run->count % GROUP; odd > 0; odd--, position += step)
-        *sums++ += volumes[bytes[(position >> 16) * stride]];
+    for (int odd = run->count % GROUP; odd > 0; odd--)
+        *sums++ += volumes[next_byte(&at, step, sample_size)];
     for (; sums < end; sums += GROUP) {
         UNROLL(8)
-        for (int i = 0; i < GROUP; i++, position += step) {
-            __asm__("" : "+r"(position)); /* or GCC keeps eight positions, in memory */
-            sums[i] += volumes[bytes[(position >> 16) * stride]];
-        }
+        for (int i = 0; i < GROUP; i++)
+            sums[i] += volumes[next_byte(&at, step, sample_size)];
     }
 }
 
@@ -54,9 +69,9 @@ static void add(Bus *bus, const Run *run)
     int32_t *sums = bus->sums[0] + run->first;
     __asm__("" : "+r"(volumes)); /* or GCC adds the row's offset at each look-up */
     if (run->is_16_bits)
-        add_bytes(sums, volumes, (const uint8_t *)run->samples + 1, 2, run);
+        add_bytes(sums, volumes, sizeof(int16_t), run);
     else
-        add_bytes(sums, volumes, run->samples, 1, run);
+        add_bytes(sums, volumes, sizeof(int8_t), run);
 }
 
 ALWAYS_INLINE void write_frames(int32_t *sums, void *output, int frames, int channels, int bits)
