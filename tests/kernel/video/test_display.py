@@ -38,9 +38,9 @@ def test_auto_never_scrolls_in_a_virtual_machine_however_slow(boot):
     pc.wait_for("display: 13h")
 
 
-@pytest.mark.parametrize("shift, display", [(9, "scroll"), (8, "13h")])
+@pytest.mark.parametrize("shift, display", [(8, "scroll"), (7, "13h")])
 def test_auto_scrolls_when_a_copy_takes_half_a_frame(boot, shift, display):
-    """A frame is 16,000 moves: 8 ms or 4 ms of this PC's time, and the beam takes 14."""
+    """A 486 copies a frame in 33,000 instructions: 8 ms or 4 ms here, and the beam takes 14."""
     pc = start(boot, game("picture"), "hold=1", "486",
                ["-cpu", "486,-hypervisor", "-vga", "std,retrace=precise",
                 "-icount", f"shift={shift},sleep=off"])

@@ -94,7 +94,7 @@ def test_the_template_plays_on_the_486_of_4_mb(monkeypatch, tmp_path, size):
 def test_the_quicker_display_takes_over_and_keeps_the_picture(boot, width, height, options):
     pc = start(boot, game("hurried"), f"size={width}x{height} {options}", "486",
                ["-cpu", "486,-hypervisor", "-vga", "std,retrace=precise",
-                "-icount", "shift=8,sleep=off"])
+                "-icount", "shift=7,sleep=off"])
     pc.wait_for("display: 13h")
     picture = ground_palette()[ground(size=(width, height))]
     pc.wait_for("video: now scroll")
