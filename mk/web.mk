@@ -20,7 +20,7 @@ $(V86): $(V86_PACKAGE)
 .PHONY: web lint-web bench-web
 
 web: all $(V86)
-	+$Q$(MAKE_DEMO) $(BUILD)/tileboot.html
+	$Q$(BUILD)/tileboot build -o $(BUILD)/tileboot.html
 
 test: $(V86)
 
@@ -28,7 +28,7 @@ lint: lint-web
 
 # Debian's ESLint finds its own modules only with Debian's Node.js, unless it is told.
 lint-web: | need-lint
-	$QNODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 web tests/harness
+	$QNODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 web tests/harness tests/web
 	$Qtidy -quiet -errors web/page.html
 
 # The page's size, start, frame rate and sound in headless Chromium; docs/web.md has the method.

@@ -11,6 +11,9 @@
 #   BOOT      boot options, such as hud=off
 #   OPTIONS   more options for the command, such as --flat
 #   CFLAGS    more options for the compiler
+#   TITLE     the web page's title                      default: NAME
+#   ICON      its icon, a PNG file
+#   ABOUT     a text file with a few lines for its cover, such as the controls and credits
 #
 #   make          build/NAME.iso, for a CD or a USB stick
 #   make floppy   build/NAME.img
@@ -42,12 +45,7 @@ include $(SDK)/toolchain.mk
 LIBRARY := $(SDK)/libtileboot.a
 
 # Many shells export a DATA of their own, and /etc/os-release sets an ID.
-ifeq ($(origin DATA),environment)
-DATA :=
-endif
-ifeq ($(origin ID),environment)
-ID :=
-endif
+$(foreach name,DATA ID TITLE ICON ABOUT,$(if $(filter environment,$(origin $(name))),$(eval $(name) :=)))
 ifneq ($(filter undefined environment,$(origin RATE)),)
 RATE := 70
 endif
@@ -60,6 +58,8 @@ KERNEL  := $(BUILD)/$(NAME).elf
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(BUILD)/rate.o $(if $(strip $(ID)),$(BUILD)/id.o)
 CONTENT  = --kernel $(KERNEL) --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
 EMULATED = $(CONTENT) --machine $(MACHINE)
+option   = $(if $(strip $2),--$1=$(call quote,$(strip $2)))
+PAGE     = $(call option,title,$(TITLE)) $(call option,icon,$(ICON)) $(call option,about,$(ABOUT))
 IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
 
 # The command lists the Tiled project that it read, but only this notices one that is new. Each
@@ -96,8 +96,10 @@ clean:
 
 $(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
 	$(call say,IMAGE)
-	$Q$(TILEBOOT) build $(CONTENT) --depfile $@.d -o $@
+	$Q$(TILEBOOT) build $(CONTENT) $(if $(filter %.html,$@),$(PAGE)) --depfile $@.d -o $@
 	@touch $@.d
+
+$(BUILD)/$(NAME).html: $(BUILD)/page.flags
 
 # An image that has changed since its build was played in a virtual machine, and may hold a save.
 $(foreach image,$(IMAGES),$(shell find -H $(image) -newer $(image).d 2>/dev/null)): FORCE
@@ -162,5 +164,8 @@ $(BUILD)/link.flags: FORCE
 
 $(BUILD)/content.flags: FORCE
 	$(call remember,$(CONTENT) $(PROJECTS))
+
+$(BUILD)/page.flags: FORCE
+	$(call remember,$(PAGE))
 
 -include $(OBJECTS:.o=.d) $(IMAGES:=.d)

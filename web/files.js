@@ -1,5 +1,5 @@
 /* The files that tools/web/page.c stores in the page: in parts, each deflated and in Base64. */
-/* exported bytesFromBase64, readGame */
+/* exported bytesFromBase64, readGame, CutShort */
 "use strict";
 
 function bytesFromBase64(text) {
@@ -27,8 +27,28 @@ async function readFile(name) {
     return whole.buffer;
 }
 
-/* Gives memoryKb, width, height, id, emulator, kernel and pack. Call it only once. */
-async function readGame() {
+class CutShort extends Error {}
+
+/* The browser adds each part to the page as it arrives. */
+async function download(showProgress) {
+    const observer = new MutationObserver(() => {
+        const percent = document.body.lastElementChild.dataset.percent;
+        if (percent)
+            showProgress(Number(percent));
+    });
+    observer.observe(document.body, {childList: true});
+    showProgress(0);
+    await new Promise(resolve => document.addEventListener("readystatechange", resolve));
+    observer.disconnect();
+    showProgress(100);
+    if (!document.getElementById("end-of-files"))
+        throw new CutShort();
+}
+
+/* Gives memoryKb, width, height, id, saves, emulator, kernel and pack. Call it only once, while the
+ * page is loading. `showProgress` gets a percentage. */
+async function readGame(showProgress) {
+    await download(showProgress);
     return {
         ...JSON.parse(document.getElementById("settings").textContent),
         emulator: await WebAssembly.compile(await readFile("emulator")),

@@ -1,5 +1,6 @@
 /* The browser's gamepads, in the kernel's layout. */
-/* exported readGamepads */
+/* global showTouchControls, hasTouchControls */
+/* exported readGamepads, watchStartButtons */
 "use strict";
 
 /* For each key from KEY_GAMEPAD_UP, the buttons of the Gamepad API's standard layout. */
@@ -31,18 +32,42 @@ function gamepadFields(pad) {
     return [1, buttons, tilt(0), tilt(1)];
 }
 
-/* The fields of four BrowserGamepads (drivers/pc/browser.h). */
-function readGamepads() {
+function isInUse(pad) {
+    const TILT_IN_USE = 64;
+    const [, buttons, ...stick] = gamepadFields(pad);
+    return buttons !== 0 || Math.hypot(...stick) > TILT_IN_USE;
+}
+
+/* The fields of four BrowserGamepads (drivers/pc/browser.h). `touched` has the buttons of the
+ * touch controls, which stand in for the first until a real one is used. */
+function readGamepads(touched) {
     const pads = connectedGamepads();
+    if (pads.some(isInUse))
+        showTouchControls(false);
     for (const pad of pads) {
         if (!gamepadPlaces.includes(pad.index) && gamepadPlaces.includes(null))
             gamepadPlaces[gamepadPlaces.indexOf(null)] = pad.index;
     }
     return gamepadPlaces.flatMap((index, place) => {
         const pad = pads.find(candidate => candidate.index === index);
-        if (pad)
-            return gamepadFields(pad);
-        gamepadPlaces[place] = null;
-        return [0, 0, 0, 0];
+        if (!pad)
+            gamepadPlaces[place] = null;
+        if (place === 0 && hasTouchControls())
+            return [1, touched, 0, 0];
+        return pad ? gamepadFields(pad) : [0, 0, 0, 0];
     });
+}
+
+/* Calls `start` when A or Start goes down, while `canStart()`. One that is held as the game ends
+ * does not count. A gamepad has no events, so it is polled. */
+function watchStartButtons(canStart, start) {
+    const POLL_MILLISECONDS = 30, A_AND_START = 1 << 4 | 1 << 11;
+    let wasDown = false;
+    setInterval(() => {
+        const isDown = !canStart() ||
+                       connectedGamepads().some(pad => gamepadFields(pad)[1] & A_AND_START);
+        if (isDown && !wasDown && canStart())
+            start();
+        wasDown = isDown;
+    }, POLL_MILLISECONDS);
 }

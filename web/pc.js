@@ -44,14 +44,15 @@ function onLogLine(emulator, handle) {
     });
 }
 
-/* `page` has the canvas, the audio context, and the calls that openLine() needs. */
+/* `page` has the canvas, the audio context or null, log(line), and the calls that openLine() needs.
+ * Resolves to "off" or "panic", or as the promise `page.stopped` does, if there is one. */
 async function runPc(game, page) {
     const memory = planMemory(game);
     const paints = watchPaints();
     const [emulator] = await Promise.all([makeEmulator(game, memory), paints.timed]);
     describePc(emulator, game, memory);
 
-    /* The kernel asks for input just after it shows a frame, and halts after a panic's message. */
+    /* The kernel asks for input just after it shows a frame, and halts at the option hold=. */
     const takeFrame = openScreen(emulator, page.canvas, game, memory.framebuffer);
     emulator.add_listener("cpu-event-halt", takeFrame);
     openLine(emulator, {
@@ -61,28 +62,34 @@ async function runPc(game, page) {
             return page.input();
         },
     }, paints);
-    const stopCard = playCard(emulator, page.audio);
-    playSpeaker(emulator, page.audio);
+    const stopCard = page.audio ? playCard(emulator, page.audio) : () => {};
+    if (page.audio)
+        playSpeaker(emulator, page.audio);
 
     function followVisibility() {
-        if (document.hidden) {
-            emulator.stop();
-            page.audio.suspend();
-        } else {
-            emulator.run();
-            page.audio.resume();
-        }
+        emulator[document.hidden ? "stop" : "run"]();
+        if (page.audio)
+            page.audio[document.hidden ? "suspend" : "resume"]();
     }
     document.addEventListener("visibilitychange", followVisibility);
     followVisibility();
 
-    await new Promise(resolve => onLogLine(emulator, line => {
-        console.log(line);
-        if (line === "power: the PC can be switched off")
-            resolve();
-    }));
+    const outcome = await new Promise(resolve => {
+        onLogLine(emulator, line => {
+            page.log(line);
+            if (line === "power: the PC can be switched off")
+                resolve("off");
+            if (line.startsWith("backtrace:")) {
+                takeFrame(); /* the message */
+                resolve("panic");
+            }
+        });
+        if (page.stopped)
+            page.stopped.then(resolve);
+    });
     document.removeEventListener("visibilitychange", followVisibility);
     paints.stop();
     stopCard();
     await emulator.destroy();
+    return outcome;
 }

@@ -6,19 +6,21 @@
 function watchPointer(canvas) {
     const POSITION_MAX = 0x7FFF;
     const BUTTONS = 0b111; /* left, right and middle, for the browser and the kernel alike */
-    let hasMoved = false, x = 0, y = 0, held = 0, struck = 0;
+
+    /* A tap is a press in one frame and a release in the next, and the game must see where. */
+    const LINGER_FRAMES = 2;
+    let hasMoved = false, x = 0, y = 0, held = 0, struck = 0, framesLeft = 0;
 
     function position(fraction) {
         return Math.min(Math.max(Math.floor(fraction * (POSITION_MAX + 1)), 0), POSITION_MAX);
     }
 
-    /* The picture is centred in the canvas's box, as large as it fits. */
     function note(event) {
         const box = canvas.getBoundingClientRect();
-        const scale = Math.min(box.width / canvas.width, box.height / canvas.height);
-        x = position((event.clientX - box.x - box.width / 2) / (canvas.width * scale) + 0.5);
-        y = position((event.clientY - box.y - box.height / 2) / (canvas.height * scale) + 0.5);
+        x = position((event.clientX - box.x) / box.width);
+        y = position((event.clientY - box.y) / box.height);
         hasMoved = true;
+        framesLeft = Infinity;
         struck |= event.buttons & BUTTONS & ~held;
         held = event.buttons & BUTTONS;
     }
@@ -27,12 +29,13 @@ function watchPointer(canvas) {
         canvas.addEventListener(type, note);
     canvas.addEventListener("pointerdown", event => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointercancel", () => held = 0);
-    canvas.addEventListener("contextmenu", event => event.preventDefault());
+    canvas.addEventListener("pointerleave", () => framesLeft = LINGER_FRAMES); /* or is lifted */
 
     return function readPointer() {
-        const fields = [Number(hasMoved), x, y, held, struck];
+        const fields = [Number(hasMoved), x, y, held, struck, Number(framesLeft === 0)];
         hasMoved = false;
         struck = 0;
+        framesLeft = Math.max(framesLeft - 1, 0);
         return fields;
     };
 }

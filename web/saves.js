@@ -1,8 +1,22 @@
 /* The game's save, in the browser's local storage, which replaces a value whole or not at all.
  * The key and the Base64 are a stored format: see docs/web.md. */
 /* global bytesFromBase64 */
-/* exported openSave */
+/* exported openSave, storageFault */
 "use strict";
+
+const STORAGE_REFUSED = "This browser will not store the save. It lasts until the game ends.";
+
+/* What the player must be told before playing, which is empty if a save can be stored. */
+function storageFault() {
+    const KEY = "tileboot-probe";
+    try {
+        localStorage.setItem(KEY, "");
+        localStorage.removeItem(KEY);
+        return "";
+    } catch {
+        return STORAGE_REFUSED;
+    }
+}
 
 /* Gives readSave() and writeSave(bytes), for one run of the game. `id` is empty if it has none.
  * `warn` gets what the player must be told of each write, which is empty if all went well. */
@@ -43,7 +57,7 @@ function openSave(id, warn) {
             known = value;
             return "";
         } catch {
-            return "This browser would not store the save. It lasts until the game ends.";
+            return STORAGE_REFUSED;
         }
     }
 

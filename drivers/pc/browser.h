@@ -16,7 +16,10 @@ typedef struct {
     int32_t has_moved;
     Point position;       /* from 0 to 0x7FFF, over the whole screen */
     int32_t held, struck; /* a bit for each key from KEY_MOUSE_LEFT */
+    int32_t is_away;      /* the mouse has left the picture, or the finger has been lifted */
     BrowserGamepad gamepads[GAMEPADS_MAX];
+    int32_t has_touch_controls;
+    char typed[32]; /* in UTF-8, by the player's own layout; ends with 0 */
 } BrowserInput;
 
 /* Reads a port, so call it only in a virtual machine. Until then the browser counts as absent. */

@@ -22,7 +22,7 @@ static Point mouse_step(Steering *steering, Point keys)
     bool moved = at.x != steering->pointer.x || at.y != steering->pointer.y;
     steering->pointer = at;
     steering->parked = keys.x != 0 || keys.y != 0 || (steering->parked && !moved);
-    if (steering->parked)
+    if (steering->parked || !mouse_in_use())
         return (Point){0, 0};
 
     Point direction = {edge_direction(at.x, screen()->width),

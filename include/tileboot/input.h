@@ -54,13 +54,14 @@ bool key_released(Key key);
 Point input_direction(void);
 
 /* What was typed since the frame before, in UTF-8; "" if nothing. It follows Shift, Caps Lock,
- * AltGr, accent keys and the boot option keymap=, and a held key repeats. Backspace is '\b' and
- * Enter '\n'. Call it in every frame while the player types. The text lasts until the next frame.
- */
+ * AltGr, accent keys and the boot option keymap=, or in a web page the player's own layout. A held
+ * key repeats. Backspace is '\b' and Enter '\n'. Call it in every frame while the player types. The
+ * text lasts until the next frame. */
 const char *input_typed_text(void);
 
-/* False when the PC has no keyboard that can be read. USB is searched during the first frames, and
- * until that ends a keyboard is assumed. One can also come or go during play. */
+/* False when the PC has no keyboard that can be read, or a web page is showing its touch controls.
+ * USB is searched during the first frames, and until that ends a keyboard is assumed. One can also
+ * come or go during play. */
 bool input_has_keyboard(void);
 
 /* Ticks since a key was last down, or the mouse or a stick last moved. */
@@ -71,7 +72,8 @@ uint32_t input_idle_ticks(void);
  * in any replay. The text is not copied. A mistake in it panics, with its line. */
 void input_replay(const char *recording);
 
-/* False until the mouse is first moved, and so for ever on a PC without one. */
+/* False until the mouse is first moved, and so for ever on a PC without one. In a web page, also
+ * while the mouse is outside the picture, or no finger is on it. */
 bool mouse_in_use(void);
 
 /* On the screen; its centre at first. */

@@ -48,7 +48,9 @@ static void collect(DeviceInput *input)
 {
     if (!browser_is_present())
         return;
-    const BrowserInput given = browser_input();
+    static BrowserInput given; /* the game reads its text later in the frame */
+    given = browser_input();
+    input->page = (PageInput){given.typed, given.is_away, given.has_touch_controls};
     take_pointer(&given, input);
     for (int i = 0; i < GAMEPADS_MAX; i++)
         take_gamepad(&given.gamepads[i], &numbers[i]);

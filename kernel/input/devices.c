@@ -89,6 +89,7 @@ void devices_apply(const DeviceInput *input)
     bool were_connected[GAMEPADS_MAX];
     for (int i = 0; i < GAMEPADS_MAX; i++)
         were_connected[i] = state_now()->gamepads[i].connected;
+    state_take_from_page(input->page);
     apply_mouse(input);
     apply_keys(&input->keys);
     for (int i = 0; i < GAMEPADS_MAX; i++)

@@ -56,6 +56,8 @@ void input_sample(int frame, int ticks)
 
 bool input_has_keyboard(void)
 {
+    if (state_now()->page.lacks_keyboard)
+        return false;
     for (const InputSource *const *source = given.sources; *source; source++)
         if ((*source)->has_keyboard() || ((*source)->is_searching && (*source)->is_searching()))
             return true;

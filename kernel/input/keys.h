@@ -43,6 +43,13 @@ static inline Key keys_of_gamepad(int number, Key key)
     return (Key)(key + (number - 1) * GAMEPAD_KEY_COUNT);
 }
 
+/* What only a web page knows. */
+typedef struct {
+    const char *typed; /* in this frame; NULL if the text is to be worked out from the keys */
+    bool is_mouse_away;
+    bool lacks_keyboard; /* the player has only a touch screen, whatever the emulated PC has */
+} PageInput;
+
 /* What a gamepad has besides its keys. */
 typedef struct {
     bool connected;

@@ -38,7 +38,7 @@ Point input_direction(void)
 
 bool mouse_in_use(void)
 {
-    return state_now()->mouse_used;
+    return state_now()->mouse_used && !state_now()->page.is_mouse_away;
 }
 
 Point mouse_position(void)

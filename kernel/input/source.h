@@ -12,6 +12,7 @@ typedef struct {
     bool has_position; /* a tablet has reported one in this frame */
     Point position;    /* from 0 to TABLET_POSITION_MAX, over the whole screen */
     GamepadState gamepads[GAMEPADS_MAX];
+    PageInput page;
 } DeviceInput;
 
 typedef struct {

@@ -35,6 +35,7 @@ void state_begin_frame(int frame, int ticks)
     now.keys.struck = (KeySet){0};
     now.keys.change_count = 0;
     now.moved = false;
+    now.page = (PageInput){0};
 }
 
 static void log_last_event(void)
@@ -108,6 +109,12 @@ void state_apply(InputEvent event)
         break;
     }
     record(event);
+}
+
+void state_take_from_page(PageInput page)
+{
+    if (!is_recording)
+        now.page = page;
 }
 
 void state_end_frame(void)

@@ -16,6 +16,7 @@ typedef struct {
     bool caps_lock, mouse_used;
     bool moved; /* the mouse or a stick, in this frame */
     GamepadState gamepads[GAMEPADS_MAX];
+    PageInput page;
 
     /* In the frame before. */
     KeySet held_before, struck_before;
@@ -29,4 +30,8 @@ void state_init(Size screen, const Keymap *keymap, bool record);
 
 void state_begin_frame(int frame, int ticks);
 void state_apply(InputEvent event);
+
+/* A recording has no events for this, so it is left out while one is being made. */
+void state_take_from_page(PageInput page);
+
 void state_end_frame(void);

@@ -130,6 +130,8 @@ static void type_repeats(const InputState *now)
 const char *input_typed_text(void)
 {
     const InputState *now = state_now();
+    if (now->page.typed)
+        return now->page.typed;
     if (now->frame == typing.frame)
         return typing.text;
     if (now->frame != typing.frame + 1) { /* the game was not asking, so start afresh */

@@ -6,6 +6,7 @@ window.heard = [[], []];
 window.AudioContext = class extends AudioContext {
     constructor(options) {
         super(options);
+        window.heardContext = this;
         const recorder = `registerProcessor("recorder", class extends AudioWorkletProcessor {
             process([sides]) {
                 this.port.postMessage(sides.length ? sides : [0, 1].map(() => Array(128).fill(0)));

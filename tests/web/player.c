@@ -28,6 +28,7 @@ static void log_gamepad(int gamepad)
 
 void game_main(void)
 {
+    bool had_mouse = false, had_keyboard = true;
     while (!key_pressed(KEY_ESCAPE)) {
         surface_clear(screen(), COLOUR_BLUE);
         frame_present();
@@ -39,6 +40,12 @@ void game_main(void)
                           mouse_position().y);
         for (int gamepad = 1; gamepad <= GAMEPADS_MAX; gamepad++)
             log_gamepad(gamepad);
+        if (mouse_in_use() != had_mouse)
+            log_print("mouse %s", mouse_in_use() ? "here" : "away");
+        had_mouse = mouse_in_use();
+        if (input_has_keyboard() != had_keyboard)
+            log_print("keyboard %s", input_has_keyboard() ? "here" : "away");
+        had_keyboard = input_has_keyboard();
         if (*input_typed_text())
             log_print("typed %s", input_typed_text());
         if (key_pressed(KEY_T))

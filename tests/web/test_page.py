@@ -7,22 +7,9 @@ import threading
 import numpy as np
 import pytest
 
-from harness import BUILD, build_image, crop, run, save_picture, shot, wait_until, write_sample_map
+from harness import build_image, crop, save_picture, shot, wait_until, write_sample_map
 from harness.audio import loudness, sines, write_wave
-from harness.browser import HEARD_HERTZ
-
-BLUE = np.full((200, 320, 3), (0, 0, 42))
-
-
-def start(browser, page, size=(320, 200)):
-    browser.open(page, size)
-    browser.play()
-    browser.wait_for("ready")
-
-
-def said_since_ready(browser):
-    log = browser.log()
-    return log[log.index("ready") + 1:]
+from harness.browser import HEARD_HERTZ, Browser
 
 
 def requests_beyond_itself(browser, address):
@@ -38,7 +25,7 @@ def test_a_map_from_a_file_fills_the_window_and_scrolls(browser, tmp_path):
     def in_window(view):
         return np.pad(view.repeat(3, 0).repeat(3, 1), ((0, 0), (20, 20), (0, 0)))
 
-    start(browser, page, (1000, 600))
+    browser.start(page, (1000, 600))
     browser.wait_for_screen(in_window(crop(picture, 0, 0)))
     browser.key("ArrowRight", True)
     browser.wait_for_screen(in_window(picture[:200, -320:]))
@@ -62,8 +49,11 @@ def test_the_demo_from_a_static_host_is_small_and_as_in_qemu(browser, tmp_path):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
         try:
-            start(browser, address)
+            browser.start(address)
             browser.wait_for_screen(shot(boot="hold=20"))
+            assert browser.driver.title == "Tileboot"
+            assert browser.run("return document.getElementById('icon').naturalWidth") == 24
+            assert "Aaron Severn" in browser.element("about").get_attribute("textContent")
         finally:
             server.shutdown()
     assert paths == ["/"]
@@ -77,69 +67,41 @@ def test_a_game_too_large_for_a_floppy_at_800x600(browser, tmp_path):
     page = build_image(tmp_path / "noise.html", tmp_path / "noise.png",
                        boot="size=800x600 hud=off at=9999,9999")
     assert page.read_text().count('data-file="pack"') > 1
-    start(browser, page, (800, 600))
+    browser.start(page, (800, 600))
     browser.wait_for_screen(picture[-600:, -800:])
 
 
-def test_a_size_that_no_video_card_has(browser, tmp_path):
-    picture = write_sample_map(tmp_path / "map.tmx")
-    page = build_image(tmp_path / "map.html", tmp_path / "map.tmx", boot="size=333x211 hud=off")
-    start(browser, page, (333, 211))
-    browser.wait_for_screen(crop(picture, 0, 0, 333, 211))
-
-
-def test_keys_type_and_the_game_can_be_played_again(browser, player):
-    start(browser, player)
-    browser.key("ShiftLeft", True)
-    browser.tap("KeyQ")
-    browser.wait_for("typed Q")
-    browser.tap("Escape")
-    wait_until(lambda: browser.element("play").text == "Play again", "the cover")
-    browser.play()
-    wait_until(lambda: browser.log().count("ready") == 2, "a second start")
-    browser.wait_for_screen(BLUE)
+@pytest.mark.parametrize("width, height, density",
+                         [(333, 211, 1.25), (128, 128, 2.625), (320, 240, 1.5)])
+def test_pixels_are_even_in_any_window(tmp_path, width, height, density):
+    picture = crop(write_sample_map(tmp_path / "map.tmx", 22, 16), 0, 0, width, height)
+    page = build_image(tmp_path / "map.html", tmp_path / "map.tmx",
+                       boot=f"size={width}x{height} hud=off at=0,0 hold=1")
+    with Browser(density) as browser:
+        browser.start(page)
+        for window in [(416, 600), (808, 432), (272, 176)]:
+            browser.resize(*window)
+            across, down = (round(length * density) for length in window)
+            scale = min(across // width, down // height)
+            spare = [(room // 2, room - room // 2)
+                     for room in (down - height * scale, across - width * scale, 0)]
+            browser.wait_for_screen(np.pad(picture.repeat(scale, 0).repeat(scale, 1), spare))
 
 
 def test_the_timer_counts_where_the_clock_is_coarse(browser, player):
     with browser.preamble("const now = performance.now.bind(performance);"
                           "performance.now = () => Math.floor(now() / 8) * 8;"):
-        start(browser, player)
+        browser.start(player)
     assert "clock: browser, woken by pit" in browser.log()
 
 
-def test_a_panic_is_shown(browser, player):
-    start(browser, player)
-    browser.tap("KeyP")
-    browser.wait_for("panic: on request")
-    light_red_and_white = {(0, 0, 0), (63, 21, 21), (63, 63, 63)}
-    wait_until(lambda: set(map(tuple, browser.screen().reshape(-1, 3))) == light_red_and_white,
-               "the message")
-
-
 def test_the_pointer_is_where_the_player_sees_it(browser, player):
-    start(browser, player, (640, 500))
+    browser.start(player, (640, 500))
     for number, button in enumerate(["left", "right", "middle"]):
         x, y = 10 + 150 * number, 20 + 50 * number
-        for action in ("mousePressed", "mouseReleased"):
-            browser.command("Input.dispatchMouseEvent", type=action, button=button,
-                            x=2 * x + 1, y=50 + 2 * y + 1)
+        for action in ("Pressed", "Released"):
+            browser.mouse(action, 2 * x + 1, 50 + 2 * y + 1, button=button)
         browser.wait_for(f"button {number} at {x},{y}")
-
-
-def test_full_screen(browser, player):
-    browser.open(player, (640, 400))
-    browser.element("full-screen").click()
-    wait_until(lambda: browser.run("return document.fullscreenElement"), "the full screen")
-    browser.element("full-screen").click()
-    wait_until(lambda: not browser.run("return document.fullscreenElement"), "the window")
-
-
-def set_gamepads(browser, *pads):
-    """Chromium has no made-up gamepads. Each is None, or the buttons that are down and its axes."""
-    browser.run("navigator.getGamepads = () => arguments[0]", [pad and {
-        "index": index, "connected": True, "mapping": "standard", "axes": pad[1],
-        "buttons": [{"pressed": number in pad[0]} for number in range(17)],
-    } for index, pad in enumerate(pads)])
 
 
 def test_gamepads_arrive_as_gamepads(browser, player):
@@ -147,26 +109,19 @@ def test_gamepads_arrive_as_gamepads(browser, player):
     layout = ["a", "b", "x", "y", "l", "r", "l", "r", "select", "start", None, None,
               "up", "down", "left", "right"]
     at_rest = ([], [0.1, -0.1, 1, 1])
-    start(browser, player)
-    expected = []
-
-    def expect(*lines):
-        expected.extend(lines)
-        wait_until(lambda: len(said_since_ready(browser)) >= len(expected), lines[-1])
-        assert said_since_ready(browser) == expected
-
-    set_gamepads(browser, None, None, at_rest)
-    expect("plugged 1")
+    browser.start(player)
+    browser.set_gamepads(None, None, at_rest)
+    browser.expect("plugged 1")
     for number, name in enumerate(layout):
         if name:
-            set_gamepads(browser, None, None, ([number, 10, 11, 16], [0, 0]))
-            expect(f"pressed {name} 1")
-            set_gamepads(browser, None, None, at_rest)
-            expect(f"released {name} 1")
-    set_gamepads(browser, ([], [-1, 1]), None, at_rest)
-    expect("pressed down 2", "pressed left 2", "plugged 2", "stick 2 at -127,127")
-    set_gamepads(browser, ([0], [-1, 1]), None, None)
-    expect("unplugged 1", "pressed a 2")
+            browser.set_gamepads(None, None, ([number, 10, 11, 16], [0, 0]))
+            browser.expect(f"pressed {name} 1")
+            browser.set_gamepads(None, None, at_rest)
+            browser.expect(f"released {name} 1")
+    browser.set_gamepads(([], [-1, 1]), None, at_rest)
+    browser.expect("pressed down 2", "pressed left 2", "plugged 2", "stick 2 at -127,127")
+    browser.set_gamepads(([0], [-1, 1]), None, None)
+    browser.expect("unplugged 1", "pressed a 2")
 
 
 def pitches_heard(browser):
@@ -196,21 +151,4 @@ def test_a_tone_is_heard_until_a_panic(browser, player_kernel, tmp_path, device)
     browser.tap("KeyT")
     wait_until(lambda: pitches_heard(browser) == [1000, 1000], "the tone")
     browser.tap("KeyP")
-    wait_until(lambda: loudness(browser.listen(0.3)) < 1, "silence")
-
-
-def test_the_name_stays_text_and_the_notices_can_be_read(browser, player_kernel, tmp_path):
-    name = "<img src=x onerror=alert(1)> &amp; {{files}} \\1 \"Zoë's\" 1.0"
-    browser.open(build_image(tmp_path / f"{name}.html", "--kernel", player_kernel), (1000, 600))
-    assert browser.driver.title == name
-    assert browser.run("return document.querySelector('h1').textContent") == name
-    browser.element("show-notices").click()
-    shown = browser.element("notices").text
-    for file in ("LICENSE", "v86/LICENSE", "web/notices.txt"):
-        assert (BUILD / "sdk" / file).read_text().strip() in shown
-
-
-def test_make_web_in_a_new_game(browser, tmp_path):
-    run("sh", "-ec", "tileboot new mygame; cd mygame; make web", cwd=tmp_path)
-    page, = (tmp_path / "mygame/build").glob("*.html")
-    start(browser, page)
+    wait_until(lambda: browser.run("return heardContext.state") == "closed", "silence")

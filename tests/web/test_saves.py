@@ -27,9 +27,7 @@ def page(kernel, tmp_path):
 
 
 def play(browser, page):
-    browser.open(page)
-    browser.play()
-    browser.wait_for("ready")
+    browser.start(page)
     return [line for line in browser.log() if line.startswith(("before:", "stored:", "after:"))]
 
 
@@ -64,8 +62,25 @@ def test_a_refusal_reaches_the_game_and_the_player_and_loses_nothing(browser, pa
     assert play(browser, page) == run_from(0)
     with browser.preamble("Storage.prototype.setItem = () => { throw new DOMException(); }"):
         assert play(browser, page) == run_from(1, stored=0)
-    assert "would not store the save" in browser.element("warning").text
+    assert "will not store the save" in browser.element("warning").text
     assert play(browser, page) == run_from(1)
+
+
+def test_blocked_storage_is_told_at_the_start_clear_of_the_picture(browser, page):
+    with browser.preamble("Object.defineProperty(window, 'localStorage', {get() {"
+                          "throw new DOMException('Access is denied', 'SecurityError'); }})"):
+        browser.open(page, (640, 400))
+    wait_until(lambda: "will not store the save" in browser.element("warning").text, "the notice")
+    browser.play()
+    browser.wait_for("ready")
+    assert browser.element("notice").is_displayed()
+    assert not browser.box("notice").overlaps(browser.box("screen"))
+
+    browser.element("close-warning").click()
+    browser.tap("KeyS")
+    browser.wait_for("stored again: 0")
+    assert not browser.element("notice").is_displayed()
+    wait_until(lambda: browser.box("screen") == (0, 0, 640, 400), "the whole window")
 
 
 def test_a_save_follows_its_games_id_to_a_new_address(browser, tmp_path):

@@ -83,6 +83,9 @@ static void check_options_suit_command(const Arguments *given)
         {"--gdb", given->qemu.gdb_port != 0, RUN},
         {"--expect", given->expect != NULL, SHOT},
         {"--depfile", given->depfile != NULL, BUILD},
+        {"--title", given->page.title != NULL, BUILD},
+        {"--icon", given->page.icon != NULL, BUILD},
+        {"--about", given->page.about != NULL, BUILD},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (rules[i].is_given && !(rules[i].commands & 1 << given->command))
@@ -115,6 +118,9 @@ Arguments arguments_parse(int argc, char **argv)
         {"replay", 0, 0, text, &image->replay, "Play recorded input back", "FILE"},
         {"saves", 0, 0, text, &given.saves, "Start with this save; run keeps it there", "FILE"},
         {"small-saves", 0, 0, flag, &image->small_saves, "8 MB less .iso, less safe saves", NULL},
+        {"title", 0, 0, text, &given.page.title, "A web page's title", "TEXT"},
+        {"icon", 0, 0, text, &given.page.icon, "A web page's icon", "FILE.png"},
+        {"about", 0, 0, text, &given.page.about, "Lines of text for a web page's cover", "FILE"},
         {"machine", 0, 0, text, &qemu->machine, "The PC to emulate (default: pc)", "486|pc|uefi"},
         {"vnc", 0, 0, number, &qemu->vnc_port, "Show the run by VNC on 127.0.0.1", "PORT"},
         {"gdb", 0, 0, number, &qemu->gdb_port, "Wait for gdb on 127.0.0.1", "PORT"},

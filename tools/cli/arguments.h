@@ -3,6 +3,7 @@
 
 #include "tools/emulator/qemu.h"
 #include "tools/image/image.h"
+#include "tools/web/page.h"
 
 typedef enum {
     COMMAND_RUN,
@@ -20,6 +21,7 @@ typedef struct {
     char **operands; /* the words after the command; ends with NULL */
     char *output, *depfile, *record, *expect, *saves;
     ImageRequest image; /* its files are the operands */
+    PageRequest page;
     QemuOptions qemu;
 } Arguments;
 

@@ -36,7 +36,7 @@ static void build_page(const Arguments *arguments)
 {
     page_check_emulator();
     const Payload payload = payload_build(&arguments->image);
-    g_autoptr(GBytes) page = page_make(&payload, arguments->output);
+    g_autoptr(GBytes) page = page_make(&payload, arguments->page, arguments->output);
     files_check_output(arguments->output, payload.inputs);
     write_output(arguments, page, payload.inputs);
     printf("%s%s: %zu KB, for a browser\n", payload.report->str, arguments->output,
@@ -80,6 +80,9 @@ void command_build(const Arguments *arguments)
     const char *output = arguments->output;
     if (!output)
         fail("build needs -o OUT.iso, -o OUT.img, -o OUT.html or -o OUT.bsv");
+    const PageRequest *page = &arguments->page;
+    if ((page->title || page->icon || page->about) && !files_have_extension(output, ".html"))
+        fail("--title, --icon and --about go only into an .html");
 
     if (files_have_extension(output, ".iso"))
         build_image(arguments, MEDIUM_ISO);

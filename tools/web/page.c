@@ -1,23 +1,28 @@
 #include "tools/web/page.h"
 
+#include "tools/content/import/image/codec.h"
 #include "tools/host/failure.h"
 #include "tools/host/files.h"
 #include "tools/host/progress.h"
 
 #include <zlib.h>
 
-/* A file is stored in parts, because a browser limits the length of a string. */
-enum { PART_BYTES = 1 << 22 };
+/* A file is stored in parts, by which the page shows how much of it has arrived. */
+enum { PART_BYTES = 1 << 18 };
 
 /* v86 has less than 2 GB, and the page adds to what the game needs. */
 enum { MEMORY_MB_MAX = 1800 };
 
-/* What page.html asks for: a script from the SDK, or {{NAME}}. */
-#define MARKS "<script src=\"([^\"]+)\"></script>|\\{\\{(\\w+)\\}\\}"
+/* What page.html asks for: a script or a style from the SDK, or {{NAME}}. */
+#define MARKS                                                                                      \
+    "<script src=\"([^\"]+)\"></script>|<link rel=\"stylesheet\" "                                 \
+    "href=\"([^\"]+)\">|\\{\\{(\\w+)\\}\\}"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
     const Payload *payload;
-    const char *name;
+    PageRequest request;
 } Page;
 
 void page_check_emulator(void)
@@ -28,11 +33,15 @@ void page_check_emulator(void)
              "Tileboot's checkout, and install it again if you use an installed one");
 }
 
-static GBytes *read_from_sdk(const Page *page, const char *name)
+static GBytes *read_input(const Page *page, char *path)
 {
-    char *path = files_in_sdk(name);
     g_ptr_array_add(page->payload->inputs, path);
     return files_read(path);
+}
+
+static GBytes *read_from_sdk(const Page *page, const char *name)
+{
+    return read_input(page, files_in_sdk(name));
 }
 
 static char *read_text(const Page *page, const char *name)
@@ -47,22 +56,61 @@ static void append_as_text(GString *html, const char *text)
     g_string_append(html, escaped);
 }
 
-static void append_file(GString *html, const char *name, GBytes *bytes)
+/* What follows "data:" in its address. */
+static void append_icon(GString *html, const Page *page)
+{
+    char *path = page->request.icon;
+    if (!path) {
+        g_string_append_c(html, ',');
+        return;
+    }
+    g_autoptr(GBytes) png = read_input(page, path);
+    if (g_strcmp0(codec_format(png), "PNG") != 0)
+        fail("%s: a page's icon must be a PNG file", path);
+    g_autoptr(GError) error = NULL;
+    Decoded decoded;
+    if (!codec_decode("PNG", png, false, &decoded, &error))
+        fail("%s: cannot read the icon: %s", path, error->message);
+    g_free(decoded.rgba);
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_string_append_printf(html, "image/png;base64,%s", text);
+}
+
+static void append_about(GString *html, const Page *page)
+{
+    char *path = page->request.about;
+    if (!path)
+        return;
+    g_autoptr(GBytes) bytes = read_input(page, path);
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (!g_utf8_validate_len(data, size, NULL))
+        fail("%s: the lines for a page must be plain text, in UTF-8", path);
+    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
+    g_string_replace(text, BYTE_ORDER_MARK, "", 0);
+    append_as_text(html, g_strchomp(text->str));
+}
+
+/* `before` bytes of the files come before this one, of `total`. Returns how many then have. */
+static size_t append_file(GString *html, const char *name, GBytes *bytes, size_t before,
+                          size_t total)
 {
     size_t size = 0;
     const Bytef *data = g_bytes_get_data(bytes, &size);
     Bytef *deflated = g_malloc(compressBound(PART_BYTES));
     for (size_t done = 0; done < size; done += PART_BYTES) {
-        progress_show("compressing", (double)done / size);
+        const double share = (double)(before + done) / total;
+        progress_show("compressing", share);
         uLongf length = compressBound(PART_BYTES);
         if (compress(deflated, &length, data + done, MIN(size - done, PART_BYTES)) != Z_OK)
             fail("not enough memory to compress the page");
         g_autofree char *text = g_base64_encode(deflated, length);
-        g_string_append_printf(html, "<script type=\"text/plain\" data-file=\"%s\">%s</script>\n",
-                               name, text);
+        g_string_append_printf(
+            html, "<script type=\"text/plain\" data-file=\"%s\" data-percent=\"%d\">%s</script>\n",
+            name, (int)(share * 100), text);
     }
-    progress_clear();
     g_free(deflated);
+    return before + size;
 }
 
 static void append_files(GString *html, const Page *page)
@@ -70,14 +118,19 @@ static void append_files(GString *html, const Page *page)
     const Settings *settings = &page->payload->settings;
     g_string_append_printf(html,
                            "<script type=\"application/json\" id=\"settings\">"
-                           "{\"memoryKb\": %d, \"width\": %d, \"height\": %d, \"id\": \"%s\"}"
+                           "{\"memoryKb\": %d, \"width\": %d, \"height\": %d, \"id\": \"%s\", "
+                           "\"saves\": %d}"
                            "</script>\n",
                            settings->memory_kb, settings->size.width, settings->size.height,
-                           page->payload->id ? page->payload->id : "");
+                           page->payload->id ? page->payload->id : "", page->payload->has_saves);
     g_autoptr(GBytes) emulator = read_from_sdk(page, "v86/v86.wasm");
-    append_file(html, "emulator", emulator);
-    append_file(html, "kernel", page->payload->kernel);
-    append_file(html, "pack", page->payload->pack);
+    GBytes *kernel = page->payload->kernel, *pack = page->payload->pack;
+    const size_t total =
+        g_bytes_get_size(emulator) + g_bytes_get_size(kernel) + g_bytes_get_size(pack);
+    size_t done = append_file(html, "emulator", emulator, 0, total);
+    done = append_file(html, "kernel", kernel, done, total);
+    append_file(html, "pack", pack, done, total);
+    progress_clear();
 }
 
 static void append_notices(GString *html, const Page *page)
@@ -97,21 +150,28 @@ static void append_notices(GString *html, const Page *page)
     }
 }
 
-static void append_script(GString *html, const Page *page, const char *name)
+static void append_element(GString *html, const Page *page, const char *tag, const char *name)
 {
     g_autofree char *text = read_text(page, name);
-    g_string_append_printf(html, "<script>\n%s</script>", text);
+    g_string_append_printf(html, "<%s>\n%s</%s>", tag, text, tag);
 }
 
 static gboolean fill_in(const GMatchInfo *mark, GString *html, void *context)
 {
     const Page *page = context;
     g_autofree char *script = g_match_info_fetch(mark, 1);
-    g_autofree char *word = g_match_info_fetch(mark, 2);
+    g_autofree char *style = g_match_info_fetch(mark, 2);
+    g_autofree char *word = g_match_info_fetch(mark, 3);
     if (script[0])
-        append_script(html, page, script);
-    else if (g_str_equal(word, "name"))
-        append_as_text(html, page->name);
+        append_element(html, page, "script", script);
+    else if (style[0])
+        append_element(html, page, "style", style);
+    else if (g_str_equal(word, "title"))
+        append_as_text(html, page->request.title);
+    else if (g_str_equal(word, "icon"))
+        append_icon(html, page);
+    else if (g_str_equal(word, "about"))
+        append_about(html, page);
     else if (g_str_equal(word, "files"))
         append_files(html, page);
     else if (g_str_equal(word, "notices"))
@@ -121,7 +181,17 @@ static gboolean fill_in(const GMatchInfo *mark, GString *html, void *context)
     return FALSE;
 }
 
-GBytes *page_make(const Payload *payload, const char *path)
+/* The demo has no Makefile of the user's to say these. */
+static PageRequest with_the_demos(PageRequest request)
+{
+    return (PageRequest){
+        .title = request.title ? request.title : "Tileboot",
+        .icon = request.icon ? request.icon : files_in_sdk("demo/page/icon.png"),
+        .about = request.about ? request.about : files_in_sdk("demo/page/about.txt"),
+    };
+}
+
+GBytes *page_make(const Payload *payload, PageRequest request, const char *path)
 {
     const int memory_mb = payload->settings.memory_kb / 1024;
     if (memory_mb > MEMORY_MB_MAX)
@@ -130,7 +200,13 @@ GBytes *page_make(const Payload *payload, const char *path)
 
     g_autofree char *name = g_filename_display_basename(path);
     *strrchr(name, '.') = '\0';
-    Page page = {payload, name};
+    if (payload->settings.kernel == KERNEL_DEMO)
+        request = with_the_demos(request);
+    if (!request.title)
+        request.title = name;
+    if (!g_utf8_validate(request.title, -1, NULL))
+        fail("a page's title must be in UTF-8");
+    Page page = {payload, request};
     g_autofree char *source = read_text(&page, "web/page.html");
     g_autoptr(GRegex) marks = g_regex_new(MARKS, 0, 0, NULL);
     g_autoptr(GError) error = NULL;

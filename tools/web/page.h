@@ -7,5 +7,12 @@
 /* Fails, naming the command that fetches it, unless the SDK has v86. */
 void page_check_emulator(void);
 
-/* The game is named after `path`. The SDK's files are added to the payload's inputs. */
-GBytes *page_make(const Payload *payload, const char *path);
+/* What makes the page the game's own. Whatever is not given is NULL. */
+typedef struct {
+    char *title;
+    char *icon, *about; /* the paths of a PNG file, and of a few lines of text */
+} PageRequest;
+
+/* With no title, the game is named after `path`. Each file that is read is added to the payload's
+ * inputs. */
+GBytes *page_make(const Payload *payload, PageRequest request, const char *path);

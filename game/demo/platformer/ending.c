@@ -25,6 +25,25 @@ static void show_banner(Attempt *attempt, const char *name)
     } while (shell_running() && (patience > 0 || !pressed_confirm()));
 }
 
+static void name_if_nameless(BestTime *time)
+{
+    if (*time->name == '\0')
+        (void)snprintf(time->name, sizeof time->name, "Fox");
+}
+
+/* A best time is saved at once, in case the PC goes off before it has its name. NULL if it is none.
+ */
+static BestTime *keep_time(const Attempt *attempt)
+{
+    BestTime *time = times_insert(attempt->level, attempt->game.ticks);
+    if (time) {
+        name_if_nameless(time);
+        times_save();
+        *time->name = '\0';
+    }
+    return time;
+}
+
 static void ask_for_name(Attempt *attempt, BestTime *time)
 {
     shell_set_typing(true);
@@ -41,8 +60,7 @@ static void ask_for_name(Attempt *attempt, BestTime *time)
 /* Returns what to tell the player. */
 static const char *save_time(const Attempt *attempt, BestTime *time)
 {
-    if (*time->name == '\0')
-        (void)snprintf(time->name, sizeof time->name, "Fox");
+    name_if_nameless(time);
     draw_times(attempt_draw(attempt), attempt->level, time, false, "Saving...");
     shell_present();
     const bool saved = times_save();
@@ -51,12 +69,12 @@ static const char *save_time(const Attempt *attempt, BestTime *time)
     return saved ? "Saved" : "Kept until you switch off";
 }
 
-/* The player has earned a new time, so it is saved even if the scene ends on the way. */
-static void show_times(Attempt *attempt)
+/* `time` is a new best one, or NULL. Its name is saved even if the scene ends on the way. */
+static void show_times(Attempt *attempt, BestTime *time)
 {
-    BestTime *time = times_insert(attempt->level, attempt->game.ticks);
     if (time && shell_running())
         ask_for_name(attempt, time);
+    shell_set_in_play(false);
 
     char footer[64];
     (void)snprintf(footer, sizeof footer, "%s%s\nPress %s",
@@ -77,10 +95,12 @@ void show_ending(Attempt *attempt)
     log_print("platformer: %s, coins %d/%d, hearts %d", outcome, game->coins, game->coins_in_all,
               game->hearts);
     music_start(NULL, 0);
+    BestTime *time = game->state == GAME_WON ? keep_time(attempt) : NULL;
+    shell_set_in_play(time != NULL); /* the demo does not move on before it has the name */
     play_effect(outcome);
     if (game->state == GAME_LOST)
         view_shake(attempt->picture.view, SHAKE_PIXELS, SHAKE_TICKS);
     show_banner(attempt, outcome);
     if (game->state == GAME_WON)
-        show_times(attempt);
+        show_times(attempt, time);
 }
