@@ -123,6 +123,10 @@ static uint32_t count_vga(void)
 
 Time retrace_open_vga(void)
 {
+    /* DOSBox goes on at the BIOS's 70 Hz for 50 ms after it is given another timing. */
+    enum { LINES_AT_70_HZ = 449, SETTLING_TIME = 60 * CLOCK_MILLISECOND };
+    if (vga_frame_lines() != LINES_AT_70_HZ)
+        wait_out(clock_now(), SETTLING_TIME);
     time_card(count_vga);
     return announce("the VGA");
 }
