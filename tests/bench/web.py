@@ -46,7 +46,7 @@ def seconds_to_pixels(browser: Browser, page: Path, boot: str) -> float:
     return statistics.median(times)
 
 
-def rates(browser: Browser, page: Path) -> list[float]:
+def rates(browser: Browser, page: Path, slowdown: int = 1) -> list[float]:
     """Frames a second while an arrow key is held: drawn, painted, and with 5% of pixels new."""
     with browser.preamble(COUNTERS):
         browser.open(page, (1280, 800))
@@ -54,9 +54,13 @@ def rates(browser: Browser, page: Path) -> list[float]:
     browser.wait_for("ready")
     read = "return [performance.now() / 1000, counts.frames, counts.painted, counts.moved]"
     browser.key("ArrowRight", True)
+    if slowdown > 1:
+        time.sleep(2)  # for v86 to compile the game
+    browser.command("Emulation.setCPUThrottlingRate", rate=slowdown)
     first = np.array(browser.run(read))
     time.sleep(SECONDS)
     seconds, *counts = np.array(browser.run(read)) - first
+    browser.command("Emulation.setCPUThrottlingRate", rate=1)
     return [count / seconds for count in counts]
 
 
@@ -87,6 +91,8 @@ def main(folder: Path) -> None:
             drawn, painted, moved = rates(browser, page)
             print(f"{size:9}{page.stat().st_size // 1024:6}{start:7.2f}{drawn:7.1f}{painted:9.1f}"
                   f"{moved:9.1f}{breaks_in_a_tone(browser, folder, boot):8}", flush=True)
+        drawn, painted, _ = rates(browser, build_image(folder / "demo.html"), slowdown=4)
+        print(f"CPU slowed four times: {drawn:.1f} drawn, {painted:.1f} painted", flush=True)
         for rate in (60, 70):
             steps = steps_of_a_line(browser, line_page(folder, rate), LINE_PAINTS)
             print(f"RATE {rate}: a line moves one pixel at {np.mean(steps == 1):.1%} of "

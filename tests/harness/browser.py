@@ -17,7 +17,7 @@ from selenium.webdriver.common.by import By
 
 from .audio import Frames
 from .pictures import Picture, assert_same_picture, load_picture
-from .waiting import wait_until
+from .waiting import PATIENCE, wait_until
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
@@ -57,6 +57,7 @@ class Browser:
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
                                        options=options)
+        self.driver.set_script_timeout(PATIENCE)
         self.console: list[dict[str, Any]] = []
         self.lines_expected = 0
         self.fingers: dict[int, tuple[float, float]] = {}

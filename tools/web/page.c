@@ -18,8 +18,6 @@ enum { MEMORY_MB_MAX = 1800 };
     "<script src=\"([^\"]+)\"></script>|<link rel=\"stylesheet\" "                                 \
     "href=\"([^\"]+)\">|\\{\\{(\\w+)\\}\\}"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 typedef struct {
     const Payload *payload;
     PageRequest request;
@@ -87,7 +85,7 @@ static void append_about(GString *html, const Page *page)
     if (!g_utf8_validate_len(data, size, NULL))
         fail("%s: the lines for a page must be plain text, in UTF-8", path);
     g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
-    g_string_replace(text, BYTE_ORDER_MARK, "", 0);
+    g_string_replace(text, "\uFEFF", "", 0); /* a byte order mark */
     append_as_text(html, g_strchomp(text->str));
 }
 
