@@ -114,8 +114,10 @@ function setUpCover(start) {
     window.addEventListener("keydown", event => {
         if (isPlaying() || element("notices").open)
             return;
-        const starts = /^(Enter| )$/.test(event.key) && event.target === document.body;
-        if (starts)
+        /* The button answers these itself. One that is still held must not restart the game. */
+        const starts = /^(Enter| )$/.test(event.key) &&
+                       (event.target === document.body || event.repeat);
+        if (starts && !event.repeat)
             tryToStart();
         if (starts || /^(Arrow|Page|Home|End)/.test(event.key) && !event.altKey && !event.metaKey)
             event.preventDefault(); /* they would scroll the page around a frame */

@@ -80,6 +80,7 @@ def test_the_browser_keeps_its_keys_and_a_panic_offers_to_play_again(browser, pl
     light_red_and_white = {(0, 0, 0), (63, 21, 21), (63, 63, 63)}
     wait_until(lambda: colours() == light_red_and_white, "the message")
     check_browsers_keys()
+    assert not is_left_to_the_browser("Enter", autoRepeat=True)  # to press the button with
     browser.play()
     wait_until(lambda: browser.log().count("ready") == 2, "a second start")
 
