@@ -11,7 +11,7 @@
 
 enum { TICKS_PER_SECOND = TILEBOOT_RATE, FRAME_TICKS_MAX = 4 };
 
-/* The back buffer: 320x200 unless the boot option `size` asks for more. It keeps its pixels from
+/* The back buffer: 320x200 unless the boot option `size` gives another. It keeps its pixels from
  * one frame to the next. A game may read and write them directly. */
 const Surface *screen(void);
 
