@@ -20,7 +20,7 @@ def test_a_map_has_the_right_pixels(browser, tmp_path, width, height):
 def test_a_panic_is_readable_on_a_tiny_screen(browser, tmp_path):
     page = build_image(tmp_path / "game.html", "--kernel", game("trials"),
                        boot="size=128x128 scene=long_message")
-    browser.open(page, (384, 384))
+    browser.open(page, (250, 400))  # too narrow to enlarge it
     browser.play()
-    wait_until(lambda: shows(browser.screen()[::3, ::3], "syllable"), "the message")
-    assert shows(browser.screen()[::3, ::3], "stopped.", (63, 21, 21))
+    wait_until(lambda: shows(browser.screen(), "syllable"), "the message")
+    wait_until(lambda: shows(browser.screen(), "stopped.", (63, 21, 21)), "its heading")
