@@ -49,7 +49,7 @@ ALWAYS_INLINE void list_group(BatchEnds *next, uintptr_t distance, uintptr_t num
 ALWAYS_INLINE void list_pair(BatchEnds *next, uintptr_t distance, uintptr_t number, uintptr_t first)
 {
     uint32_t left, right;
-    if (!DIFFERS(left, distance, number, first)) {
+    if (USUALLY(!DIFFERS(left, distance, number, first))) {
         list_group(next, distance, number, first + 1);
         return;
     }
