@@ -27,8 +27,8 @@ echo "Making a root of Debian $release..."
 unshare --mount /usr/sbin/debootstrap --variant=minbase --include=make "$release" "$root" >/dev/null
 cp /etc/hosts "$root/etc"
 
-mkdir "$root/tileboot"
-tar -c --exclude=./build --exclude=./.git --exclude=__pycache__ . | tar -x -C "$root/tileboot"
+mkdir "$root/checkout"
+tar -c --exclude=./build --exclude=./.git --exclude=__pycache__ . | tar -x -C "$root/checkout"
 [ -z "$corpus" ] || cp -RL "$corpus" "$root/corpus"
 
 # With no display, `make run` saves a picture of the demo and ends. The mounts and any process that
@@ -38,5 +38,5 @@ unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" sh -ec '
     mount --rbind /dev "$0/dev"
     mount --rbind /sys "$0/sys"
     exec chroot "$0" "$@"' "$root" \
-    env -i -C /tileboot PATH=/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 WERROR="${WERROR:-}" \
+    env -i -C /checkout PATH=/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 WERROR="${WERROR:-}" \
     CORPUS="${corpus:+/corpus}" sh -ec 'make deps run; make deps test'

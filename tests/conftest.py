@@ -14,6 +14,13 @@ def pytest_addoption(parser):
     parser.addoption("--corpus", metavar="DIR", help="also test the real files in this folder")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """With no corpus those tests do not exist, so none is skipped."""
+    if collection_path.name == "test_corpus.py" and not config.getoption("corpus"):
+        return True
+    return None
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More than there are cores, because a PC that runs in real time sleeps for most of it."""
