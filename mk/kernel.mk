@@ -16,7 +16,7 @@ KERNEL_INCLUDES := -I. -Iinclude -Iinclude/libc -idirafter /usr/include/stb
 KERNEL_CFLAGS    = $(TARGET_CFLAGS) $(STRICT) $(KERNEL_INCLUDES)
 
 # A game sees what these declare, and the entry point.
-PUBLIC_HEADERS := $(call sources,include,*.h) kernel/libc/divide.h
+PUBLIC_HEADERS := $(call sources,include,*.h) kernel/libc/divide.h kernel/cpu/bounds.h
 
 # Joining the objects binds the private names, which can then be made local. The sections stay
 # apart, so that a game's --gc-sections still drops what it does not use.

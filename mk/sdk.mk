@@ -2,13 +2,13 @@
 # Sources appear in it as links; `make install` copies what they point to.
 
 SDK       := $(BUILD)/sdk
-SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk toolchain.mk no_float.h \
-                 no_float.awk template demo \
-                                  web LICENSE)
+SDK_LINKS := $(addprefix $(SDK)/,include linker.ld tileboot.mk testing.mk toolchain.mk \
+                 no_float.h no_float.awk template demo web LICENSE)
 
 $(SDK)/include:      | include
 $(SDK)/linker.ld:    | linker.ld
 $(SDK)/tileboot.mk:  | sdk/tileboot.mk
+$(SDK)/testing.mk:   | sdk/testing.mk
 $(SDK)/toolchain.mk: | sdk/toolchain.mk
 $(SDK)/no_float.h:   | sdk/no_float.h
 $(SDK)/no_float.awk: | sdk/no_float.awk

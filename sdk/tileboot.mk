@@ -20,9 +20,8 @@
 #   make web      build/NAME.html, one page that plays in a browser
 #   make run      boot it in QEMU; MACHINE=486 or MACHINE=uefi tries another PC
 #   make debug    the same, but wait for gdb on GDB_PORT
-#   make test     replay TEST_KEYS, and compare the screen with TEST_PICTURE
-#   make record   play, and save the keys as TEST_KEYS
-#   make accept   save the screen that they now lead to as TEST_PICTURE
+#
+# testing.mk has make test, record, accept and profile.
 
 TILEBOOT ?= tileboot
 NAME     ?= game
@@ -30,9 +29,6 @@ SOURCES  ?= $(wildcard *.c)
 BUILD    := build
 MACHINE  ?= pc
 GDB_PORT ?= 1234
-
-TEST_KEYS    ?= test-keys.txt
-TEST_PICTURE ?= test-screen.png
 
 # Its spaces are escaped, which suits both make and the shell.
 ifneq ($(origin SDK),override)
@@ -55,9 +51,17 @@ $(error RATE is "$(strip $(RATE))", but must be 60 or 70: the two rates at which
 endif
 
 KERNEL  := $(BUILD)/$(NAME).elf
-OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(BUILD)/rate.o $(if $(strip $(ID)),$(BUILD)/id.o)
-CONTENT  = --kernel $(KERNEL) --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
-EMULATED = $(CONTENT) --machine $(MACHINE)
+STAMPS  := $(BUILD)/rate.o $(if $(strip $(ID)),$(BUILD)/id.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(STAMPS)
+
+# The same game, but an index that is out of range panics. It is for trying out, and no image has it.
+CHECKED_KERNEL  := $(BUILD)/checked/$(NAME).elf
+CHECKED_OBJECTS := $(SOURCES:%.c=$(BUILD)/checked/objects/%.o) $(STAMPS)
+
+# $(call content,KERNEL) is what the command needs to make an image.
+content  = --kernel $1 --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
+CONTENT  = $(call content,$(KERNEL))
+EMULATED = $(call content,$(CHECKED_KERNEL)) --machine $(MACHINE)
 option   = $(if $(strip $2),--$1=$(call quote,$(strip $2)))
 PAGE     = $(call option,title,$(TITLE)) $(call option,icon,$(ICON)) $(call option,about,$(ABOUT))
 IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
@@ -67,7 +71,7 @@ IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
 UPWARDS  := . .. ../.. ../../.. ../../../.. ../../../../.. ../../../../../..
 PROJECTS  = $(foreach folder,$(sort $(dir $(ASSETS))),$(wildcard $(UPWARDS:%=$(folder)%/*.tiled-project)))
 
-.PHONY: all floppy web run debug test record accept clean
+.PHONY: all floppy web run debug clean
 
 all: $(BUILD)/$(NAME).iso
 
@@ -75,21 +79,11 @@ floppy: $(BUILD)/$(NAME).img
 
 web: $(BUILD)/$(NAME).html
 
-run: $(KERNEL)
+run: $(CHECKED_KERNEL)
 	$Q$(TILEBOOT) run $(EMULATED)
 
 debug: $(KERNEL)
-	$Q$(TILEBOOT) run $(EMULATED) --gdb $(GDB_PORT)
-
-test: $(KERNEL)
-	$Q$(TILEBOOT) shot $(EMULATED) --replay $(TEST_KEYS) --expect $(TEST_PICTURE) \
-	    -o $(BUILD)/actual.png
-
-record: $(KERNEL)
-	$Q$(TILEBOOT) run $(EMULATED) --record $(TEST_KEYS)
-
-accept: $(KERNEL)
-	$Q$(TILEBOOT) shot $(EMULATED) --replay $(TEST_KEYS) -o $(TEST_PICTURE)
+	$Q$(TILEBOOT) run $(CONTENT) --machine $(MACHINE) --gdb $(GDB_PORT)
 
 clean:
 	rm -rf $(BUILD)
@@ -105,7 +99,7 @@ $(BUILD)/$(NAME).html: $(BUILD)/page.flags
 $(foreach image,$(IMAGES),$(shell find -H $(image) -newer $(image).d 2>/dev/null)): FORCE
 
 # $(call explain,SYMBOLS,ADVICE) follows a failed link with advice, if the game wants such a symbol.
-explain = $(CROSS)nm -u $(OBJECTS) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
+explain = $(CROSS)nm -u $(filter %.o,$^) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
 
 # no_float.h catches the types, and no_float.awk the constants. FIXED(speed * 1.5) shows only here,
 # as a call to __muldf3.
@@ -130,19 +124,39 @@ GAME_WARNINGS += $(shell $(TARGET_CC) -Werror -fpermissive -E -xc /dev/null >/de
 GAME_CHECKS := -fstack-clash-protection -fno-optimize-sibling-calls \
                -fno-isolate-erroneous-paths-dereference -fno-delete-null-pointer-checks
 
+# "Strict" includes an array that ends a struct. Two checks that shared their code would share a line.
+INDEX_CHECKS := -fsanitize=bounds-strict -fno-sanitize-recover=bounds-strict -fno-crossjumping
+
 GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
           -DTILEBOOT_RATE=$(strip $(RATE))
 
-$(KERNEL): $(OBJECTS) $(LIBRARY) $(SDK)/linker.ld $(BUILD)/link.flags
-	$(call say,LINK)
-	$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(OBJECTS) \
-	    -u tileboot_id --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
+# $(call link,OPTIONS) and $(call compile,OPTIONS) are recipes.
+define link
+$(call say,LINK)
+$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(filter %.o,$^) \
+    -u tileboot_id $1 --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
+endef
+
+define compile
+$(call say,CC)
+$Q$(GAME_CC) -include $(SDK)/no_float.h $(GAME_WARNINGS) $(GAME_CHECKS) $1 $(CFLAGS) \
+    -MMD -MP -c $< -o $@
+$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $< | awk -f $(SDK)/no_float.awk >&2
+endef
+
+LINK_INPUTS := $(LIBRARY) $(SDK)/linker.ld $(BUILD)/link.flags
+
+$(KERNEL): $(OBJECTS) $(LINK_INPUTS)
+	$(call link)
+
+$(CHECKED_KERNEL): $(CHECKED_OBJECTS) $(LINK_INPUTS)
+	$(call link)
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/compile.flags
-	$(call say,CC)
-	$Q$(GAME_CC) -include $(SDK)/no_float.h $(GAME_WARNINGS) $(GAME_CHECKS) $(CFLAGS) \
-	    -MMD -MP -c $< -o $@
-	$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $< | awk -f $(SDK)/no_float.awk >&2
+	$(call compile)
+
+$(BUILD)/checked/objects/%.o: %.c $(BUILD)/compile.flags
+	$(call compile,$(INDEX_CHECKS))
 
 # The ID and the rate are in the kernel, so that they are the same however the game is run.
 $(BUILD)/id.o $(BUILD)/rate.o: %.o: %.c $(BUILD)/compile.flags
@@ -168,4 +182,6 @@ $(BUILD)/content.flags: FORCE
 $(BUILD)/page.flags: FORCE
 	$(call remember,$(PAGE))
 
--include $(OBJECTS:.o=.d) $(IMAGES:=.d)
+include $(SDK)/testing.mk
+
+-include $(OBJECTS:.o=.d) $(CHECKED_OBJECTS:.o=.d) $(IMAGES:=.d)

@@ -40,7 +40,7 @@ def test_the_visible_names_are_exactly_the_public_ones(tmp_path):
     division = {"__divdi3", "__moddi3", "__divmoddi4", "__udivdi3", "__umoddi3", "__udivmoddi4"}
     public = declared_by_public_headers(defined(INTERNAL), tmp_path)
     assert {"screen", "font_default", "memcpy", "snprintf"} <= public
-    assert defined(LIBRARY) == public | division | {"_start"}
+    assert defined(LIBRARY) == public | division | {"_start", "__ubsan_handle_out_of_bounds_abort"}
 
 
 def test_a_game_may_define_every_private_name(tmp_path, boot):

@@ -62,12 +62,20 @@ static void move(const char *what, const char *from, const char *to)
     printf("%s has moved from %s to %s\n", what, from, to);
 }
 
+/* build/checked/game.elf is the same game as build/game.elf, and so has the same save. */
+static char *unchecked(const char *kernel_path)
+{
+    g_autoptr(GRegex) folder = g_regex_new("/checked(?=/[^/]+$)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(folder, kernel_path, -1, 0, "", 0, NULL);
+}
+
 char *save_folder_name(const char *id, const char *kernel_path)
 {
-    g_autofree char *resolved = files_resolve(kernel_path);
+    g_autofree char *game = unchecked(kernel_path);
+    g_autofree char *resolved = files_resolve(game);
     char *name = id ? g_strdup(id) : name_by_path(resolved);
     g_autofree char *path = save_folder_path(name);
-    g_autofree char *former = find_by_path(kernel_path);
+    g_autofree char *former = find_by_path(game);
     if (former && !g_file_test(path, G_FILE_TEST_EXISTS))
         move("The game's save", former, path);
     return name;

@@ -210,7 +210,7 @@ def test_a_new_games_save_follows_it_to_another_folder():
     assert first_read(make("run", folder="link")) == 2
     new_counter("first")
     assert first_read(make("run", folder="first")) == 0
-    assert first_read(tileboot("run", "--kernel", "renamed/build/first.elf")) == 3
+    assert first_read(tileboot("run", "--kernel", "renamed/build/checked/first.elf")) == 3
 
 
 def save_as_0_2_0_did(data, kernel, number):
