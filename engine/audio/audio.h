@@ -12,6 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#include <tileboot/fixed.h>
 
 /* A frame is one sample for each channel, the left first. As on PC cards, 8-bit samples are
  * unsigned and 16-bit ones are signed. */
@@ -20,6 +21,11 @@ typedef struct {
     int channels; /* 1 or 2 */
     int bits;     /* 8 or 16 */
 } AudioFormat;
+
+/* What the player's volumes multiply amplitudes by: 0 to FIXED_ONE. */
+typedef struct {
+    Fixed music, effects;
+} AudioGains;
 
 enum { AUDIO_SILENCE_8_BITS = 0x80 };
 

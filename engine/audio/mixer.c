@@ -13,6 +13,7 @@ void mixer_open(Mixer *mixer, AudioFormat format, Tier tier)
     mixer->bus.is_stereo = tier == TIER_SSE2 && format.channels == 2;
     if (mixer->tier->prepare)
         mixer->tier->prepare(&mixer->bus);
+    mixer_set_gains(mixer, (AudioGains){FIXED_ONE, FIXED_ONE});
 }
 
 void mixer_render(Mixer *mixer, void *output, int frames)
@@ -123,9 +124,15 @@ void mixer_stop(Mixer *mixer, Playback playback)
             track_stop(&mixer->tracks[i]);
 }
 
-void mixer_stop_after(Mixer *mixer, Playback latest)
+void mixer_set_gains(Mixer *mixer, AudioGains gains)
 {
     for (int i = 0; i < MIXER_TRACKS; i++)
-        if (mixer->tracks[i].playback > latest)
+        track_set_master(&mixer->tracks[i], i < MIXER_MUSIC_TRACKS ? gains.music : gains.effects);
+}
+
+void mixer_stop_loops_after(Mixer *mixer, Playback latest)
+{
+    for (int i = 0; i < MIXER_TRACKS; i++)
+        if (mixer->tracks[i].playback > latest && mixer->tracks[i].loops)
             track_stop(&mixer->tracks[i]);
 }

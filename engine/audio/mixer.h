@@ -43,5 +43,8 @@ void mixer_change(Mixer *mixer, Playback playback, SoundStyle style);
 void mixer_stop(Mixer *mixer, Playback playback);
 Playback mixer_start_music(Mixer *mixer, const Sound *sound, int fade_ticks);
 
-/* Stops every sound that was started after the playback `latest`, as at a scene's end. */
-void mixer_stop_after(Mixer *mixer, Playback latest);
+/* For the sounds that are playing, and those to come. Both start at FIXED_ONE. */
+void mixer_set_gains(Mixer *mixer, AudioGains gains);
+
+/* Stops the music and looping effects that began after the playback `latest`: a scene's end. */
+void mixer_stop_loops_after(Mixer *mixer, Playback latest);

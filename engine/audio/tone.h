@@ -6,9 +6,10 @@
 
 enum { TONE_AMPLITUDE = 3072 }; /* on the scale of a 16-bit sample */
 
-/* Starts as zeros. Change `centihertz` between calls; 0 is silence. */
+/* Starts as zeros. Change the first two between calls; 0 in either is silence. */
 typedef struct {
     int centihertz;
+    Fixed gain; /* up to FIXED_ONE */
     uint32_t phase;
 } Tone;
 

@@ -44,9 +44,9 @@ static void set_levels(const Track *track, Voice *voice, uint32_t levels)
 
 static void apply_volumes(Track *track)
 {
+    const Fixed gain = fixed_multiply(track->master, track->fade / (FADE_FULL / FIXED_ONE));
     for (int side = LEFT; side <= RIGHT; side++)
-        track->heard[side] =
-            fixed_multiply(track->volumes[side], track->fade / (FADE_FULL / FIXED_ONE));
+        track->heard[side] = fixed_multiply(track->volumes[side], gain);
     for (uint32_t i = 0; i < track->sound->voice_count; i++)
         set_levels(track, &track->voices[i], track->voices[i].levels);
 }
@@ -58,7 +58,8 @@ static bool is_song(const Track *track)
 
 void track_start(Track *track, Bus *bus, Voice *voices, const PackSound *sound, Playback playback)
 {
-    *track = (Track){sound, playback, bus, .fade = FADE_FULL, .voices = voices};
+    *track =
+        (Track){sound, playback, bus, .master = track->master, .fade = FADE_FULL, .voices = voices};
     memset(voices, 0, sound->voice_count * sizeof *voices);
     const uint32_t last = sound->voice_count - 1;
     for (uint32_t i = 0; i <= last && !is_song(track); i++) {
@@ -87,6 +88,14 @@ void track_set_style(Track *track, SoundStyle style, int hertz)
     for (uint32_t i = 0; i < track->sound->voice_count; i++)
         set_pitch(track, &track->voices[i], track->voices[i].pitch);
     apply_volumes(track);
+}
+
+void track_set_master(Track *track, Fixed master)
+{
+    const bool is_changed = master != track->master;
+    track->master = master;
+    if (is_changed && track->sound)
+        apply_volumes(track);
 }
 
 void track_stop(Track *track)

@@ -13,7 +13,8 @@ typedef struct {
 
     bool loops;
     Fixed volumes[2];      /* the style's volume and pan, and the sound's gain */
-    Fixed heard[2];        /* `volumes` times `fade` */
+    Fixed master;          /* the player's volume, for music or for effects */
+    Fixed heard[2];        /* `volumes` times `master` and `fade` */
     uint64_t step_scale;   /* a voice's step is its pitch times this, 48.16 */
     uint32_t wait_scale;   /* the mixer's frames for each of a song's, 8.24 */
     int32_t fade, fade_by; /* 0 to FADE_FULL, and its change with each frame */
@@ -24,9 +25,10 @@ typedef struct {
     Voice *voices;                        /* as many as the sound has */
 } Track;
 
-/* The track must be free. Give it a style before it is mixed. */
+/* The track must be free, and keeps its master volume. Give it a style before it is mixed. */
 void track_start(Track *track, Bus *bus, Voice *voices, const PackSound *sound, Playback playback);
 void track_set_style(Track *track, SoundStyle style, int hertz);
+void track_set_master(Track *track, Fixed master);
 void track_stop(Track *track);
 
 /* A fade in starts from silence. A fade out starts from the present volume, and ends by stopping

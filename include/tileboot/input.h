@@ -7,10 +7,14 @@
 enum { GAMEPADS_MAX = 4, GAMEPAD_KEY_COUNT = 12, GAMEPAD_STICK_MAX = 127 };
 
 /* Keys are named for their place on a US keyboard. The values are scan codes of set 1, plus 0x80
- * for those that come after 0xE0. KEY_PAD_* is the number pad, with Num Lock on or off. */
+ * for those that come after 0xE0. They never change, so a save may hold them.
+ *
+ * A game controller's buttons are KEY_GAMEPAD_*. KEY_PAD_* is the keyboard's number pad, with Num
+ * Lock on or off. */
 /* clang-format off */
 typedef enum {
-    KEY_ESCAPE = 0x01,
+    KEY_NONE, /* never down */
+    KEY_ESCAPE,
     KEY_1, KEY_2, KEY_3, KEY_4, KEY_5, KEY_6, KEY_7, KEY_8, KEY_9, KEY_0,
     KEY_MINUS, KEY_EQUALS, KEY_BACKSPACE,
     KEY_TAB, KEY_Q, KEY_W, KEY_E, KEY_R, KEY_T, KEY_Y, KEY_U, KEY_I, KEY_O, KEY_P,
@@ -22,6 +26,7 @@ typedef enum {
     KEY_PAD_MULTIPLY, KEY_LEFT_ALT, KEY_SPACE, KEY_CAPS_LOCK,
     KEY_F1, KEY_F2, KEY_F3, KEY_F4, KEY_F5, KEY_F6, KEY_F7, KEY_F8, KEY_F9, KEY_F10,
     KEY_NUM_LOCK, KEY_SCROLL_LOCK,
+    /* The keyboard's number pad. For a game controller, see KEY_GAMEPAD_* below. */
     KEY_PAD_7, KEY_PAD_8, KEY_PAD_9, KEY_PAD_MINUS,
     KEY_PAD_4, KEY_PAD_5, KEY_PAD_6, KEY_PAD_PLUS,
     KEY_PAD_1, KEY_PAD_2, KEY_PAD_3, KEY_PAD_0, KEY_PAD_PERIOD,
@@ -49,6 +54,17 @@ bool key_down(Key key);
 /* Went down, or came up, since the frame before. Test these once a frame, not once a tick. */
 bool key_pressed(Key key);
 bool key_released(Key key);
+
+/* For menus: true when the key is pressed and then, if it is held for 0.4 s, 10 times a second.
+ * Gamepads' keys repeat too. Test it once a frame, in every frame of the menu. */
+bool key_repeated(Key key);
+
+/* For rebinding: the first key to go down since the frame before, on any device; or KEY_NONE. */
+Key input_pressed_key(void);
+
+/* What to call the key on the screen, in UTF-8: "Space", "Left Shift", "W", "Gamepad A". A key that
+ * types is named for its character under keymap=. "" for a value that is no key. The text lasts. */
+const char *key_name(Key key);
 
 /* The arrows, the number pad and gamepad 1 together, as -1, 0 or 1 on each axis. */
 Point input_direction(void);

@@ -1,12 +1,17 @@
-/* Music and effects, from sound files and from tunes. Nothing here waits, and nothing that a game
- * can read depends on whether the PC has a sound card.
+/* Music and effects. Nothing here waits, and nothing that a game can read depends on whether the PC
+ * has a sound card.
+ *
+ *     To play          a sound file or a module     a tune of beeps, from text such as "C D E"
+ *     an effect        sound_start()                sound_play(), sound_tone()
+ *     music            music_start()                sound_music()
  *
  *     const Sound *jump = sound_load("jump");
  *     music_start(sound_load("theme"), 0);
  *     sound_start(jump, (SoundStyle){0});
  *     sound_start(jump, (SoundStyle){.volume = -6, .pan = 50, .pitch = 1200});
  *
- * A scene's end stops the sounds that it started, but not its tunes. */
+ * A scene's end stops the music and the looping effects that it started. Its other effects play to
+ * their ends, and its tunes go on. */
 #pragma once
 
 #include <stdbool.h>
@@ -28,17 +33,24 @@ typedef struct {
     bool loops;
 } SoundStyle;
 
-/* With SOUND_MAX_EFFECTS playing, or 128 channels of them, the oldest gives way; one that loops is
- * the last to. */
+/* Plays an effect. With SOUND_MAX_EFFECTS playing, or 128 channels of them, the oldest gives way;
+ * one that loops is the last to. */
 Playback sound_start(const Sound *sound, SoundStyle style);
 
 /* These take music too, which loops whatever the style says. */
 void sound_change(Playback playback, SoundStyle style);
 void sound_stop(Playback playback);
 
-/* Repeats until it is replaced. Over `fade_ticks`, it fades in and the music before it fades out.
- * NULL is silence. */
+/* Plays music, which repeats until it is replaced. Over `fade_ticks`, it fades in and the music
+ * before it fades out. NULL is silence. */
 Playback music_start(const Sound *sound, int fade_ticks);
+
+enum { SOUND_VOLUME_MAX = 100 };
+
+/* The player's two volumes, as sliders give them: from 0, silence, to SOUND_VOLUME_MAX, as at boot.
+ * Halfway is 12 decibels down. They hold for all that is playing or will play, in every scene and
+ * on top of each sound's own style. Tunes follow them, though the PC speaker is only on or off. */
+void sound_set_volumes(int music, int effects);
 
 enum { SOUND_OUTLINE_SIZE = 256 };
 
@@ -66,11 +78,12 @@ SoundInfo sound_info(const Sound *sound);
  * The text is not copied, so it must last while it plays. A mistake in it panics, with
  * its place. */
 
-/* Each replaces the last, and the tune of sound_music() goes on unheard beneath it. */
+/* A beep, or a tune, once. To play a sound file, call sound_start() instead. Each replaces the
+ * last, and the tune of sound_music() goes on unheard beneath it. */
 void sound_tone(int hertz, int ticks);
 void sound_play(const char *tune);
 
-/* Repeats until it is replaced. NULL stops it. */
+/* A tune that repeats until it is replaced; NULL stops it. For a file, call music_start(). */
 void sound_music(const char *tune);
 
 /* Of sounds and tunes alike. They go on unheard. */

@@ -21,6 +21,15 @@ bool key_released(Key key)
     return was_down && (!key_down(key) || key_pressed(key));
 }
 
+Key input_pressed_key(void)
+{
+    const Keys *keys = &state_now()->keys;
+    for (int i = 0; i < keys->change_count; i++)
+        if (keys->changes[i].down)
+            return (Key)keys->changes[i].key;
+    return KEY_NONE;
+}
+
 static int any_down(Key arrow, Key gamepad, Key side, Key corner, Key other_corner)
 {
     return key_down(arrow) || key_down(gamepad) || key_down(side) || key_down(corner) ||

@@ -15,16 +15,18 @@ static uint32_t note_latest(void)
     return mixer->latest;
 }
 
-static void stop_after(uint32_t latest)
+/* The effects that go on need nothing of the scene's: sounds lie in the pack, and the mixer was
+ * allocated before any scene. */
+static void stop_loops_after(uint32_t latest)
 {
     const bool were_enabled = cpu_mask_interrupts();
-    mixer_stop_after(mixer, latest);
+    mixer_stop_loops_after(mixer, latest);
     cpu_restore_interrupts(were_enabled);
 }
 
 static void open_mixer(const SoundSetup *setup)
 {
-    static const SceneWatcher watcher = {.begin = note_latest, .end = stop_after};
+    static const SceneWatcher watcher = {.begin = note_latest, .end = stop_loops_after};
     output_open(setup);
     mixer = memory_alloc(sizeof *mixer);
     mixer_open(mixer, output_format(), output_tier());
@@ -33,6 +35,7 @@ static void open_mixer(const SoundSetup *setup)
 
 static void render(void *output, int frames)
 {
+    mixer_set_gains(mixer, sound_gains());
     mixer_render(mixer, output, frames);
 }
 

@@ -19,6 +19,7 @@ enum {
 static const SoundSource before_sources SOUND_SOURCE(0), after_sources SOUND_SOURCE(9);
 static const SoundSource *first_source, *sources_end;
 
+static AudioGains gains = {FIXED_ONE, FIXED_ONE};
 static bool is_muted, is_hung;
 static Time frame_shown, mixed;
 static Time late;      /* from then on, an interrupt does the frame's job */
@@ -113,6 +114,24 @@ void sound_silence(void)
 {
     speaker_set(0);
     output_silence();
+}
+
+/* The ear hears ratios, so a slider that set the amplitude itself would do little until its last
+ * quarter. The square spreads the change along it, and still ends in silence. */
+static Fixed gain_of_volume(int volume)
+{
+    volume = int_clamp(volume, 0, SOUND_VOLUME_MAX);
+    return volume * volume * FIXED_ONE / (SOUND_VOLUME_MAX * SOUND_VOLUME_MAX);
+}
+
+void sound_set_volumes(int music, int effects)
+{
+    gains = (AudioGains){gain_of_volume(music), gain_of_volume(effects)};
+}
+
+AudioGains sound_gains(void)
+{
+    return gains;
 }
 
 void sound_mute(bool muted)

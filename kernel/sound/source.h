@@ -19,5 +19,8 @@ typedef struct {
     void (*advance)(int ticks);
 } SoundSource;
 
+/* What sound_set_volumes() last asked for. */
+AudioGains sound_gains(void);
+
 /* `order` is from 1 to 8. */
 #define SOUND_SOURCE(order) OPTIONAL(sound, order)

@@ -59,9 +59,15 @@ static void advance_voice(TuneVoice *voice, int time)
     }
 }
 
+static Fixed gain_of(const TuneVoice *voice)
+{
+    return voice == &music ? sound_gains().music : sound_gains().effects;
+}
+
+/* An effect that the player has silenced leaves no hole in the music. */
 static const TuneVoice *heard_voice(void)
 {
-    return effect.playing ? &effect : &music;
+    return effect.playing && (gain_of(&effect) > 0 || !music.playing) ? &effect : &music;
 }
 
 /* A gap shorter than a tick is stretched to one, or repeated notes would run together. */
@@ -80,7 +86,8 @@ static void advance_speaker(int ticks)
     advance_voice(&effect, effect.is_new ? 0 : ticks * tick_length());
     advance_voice(&music, music.is_new ? 0 : ticks * tick_length());
     effect.is_new = music.is_new = false;
-    speaker_set(sound_is_muted() ? 0 : speaker_pitch(heard_voice()));
+    const TuneVoice *voice = heard_voice();
+    speaker_set(sound_is_muted() || gain_of(voice) == 0 ? 0 : speaker_pitch(voice));
 }
 
 /* Goes in pieces of a tick at most, in each of which the pitch holds. */
@@ -96,6 +103,7 @@ static void render(void *output, int frames)
         const int time = int_min(sounding > 0 ? sounding : left, tick_length());
         const int count = int_min(time * format.hertz / SECOND + 1, frames - done);
         tone.centihertz = sounding > 0 ? voice->note.centihertz : 0;
+        tone.gain = gain_of(voice);
         tone_add(&tone, format, (uint8_t *)output + audio_bytes(format, done), count);
         done += count;
 

@@ -238,10 +238,25 @@ TEST(calls_reach_only_their_own_playback)
     assert_int_equal(settled_level(), 20480 + 5120);
     mixer_change(&mixer, effect, (SoundStyle){INT32_MAX, INT32_MIN, INT32_MAX, true});
     assert_int_equal(settled_level(), 10240 + 5120);
-    mixer_stop_after(&mixer, music);
+    mixer_stop_loops_after(&mixer, music);
     assert_int_equal(settled_level(), 5120);
     assert_int_equal(mixer_start_music(&mixer, NULL, 0), 0);
     assert_int_equal(settled_level(), 0);
+}
+
+TEST(music_and_effects_each_follow_their_own_gain)
+{
+    for (Tier tier = TIER_BASE; tier <= TIER_SSE2; tier++) {
+        open_mixer(tier);
+        mixer_start_music(&mixer, constant(), 0);
+        mixer_set_gains(&mixer, (AudioGains){FIXED_ONE / 4, FIXED_ONE / 2});
+        assert_int_equal(settled_level(), 5120);
+        mixer_start(&mixer, constant(), (SoundStyle){.loops = true});
+        assert_int_equal(settled_level(), 5120 + 10240);
+        mixer_set_gains(&mixer, (AudioGains){0, FIXED_ONE});
+        mixer_start_music(&mixer, constant(), 1);
+        assert_int_equal(settled_level(), 20480);
+    }
 }
 
 TEST(music_fades_in_across_and_out)
@@ -332,7 +347,7 @@ TEST(a_tone_is_a_square_wave_on_top_of_what_is_there)
 {
     const AudioFormat bytes_format = {8000, 1, 8};
     static uint8_t bytes[8000];
-    Tone tone = {.centihertz = 44000};
+    Tone tone = {.centihertz = 44000, .gain = FIXED_ONE};
     audio_silence(bytes_format, bytes, 8000);
     tone_add(&tone, bytes_format, bytes, 3001);
     tone_add(&tone, bytes_format, bytes + 3001, 4999);
@@ -344,8 +359,9 @@ TEST(a_tone_is_a_square_wave_on_top_of_what_is_there)
     assert_in_range(edges, 879, 880);
 
     int16_t words[] = {100, 32000};
-    tone_add(&(Tone){.centihertz = 44000}, (AudioFormat){8000, 2, 16}, words, 1);
-    tone_add(&(Tone){.centihertz = 400000}, (AudioFormat){8000, 2, 16}, words, 1);
+    tone_add(&(Tone){.centihertz = 44000, .gain = FIXED_ONE}, (AudioFormat){8000, 2, 16}, words, 1);
+    tone_add(&(Tone){.centihertz = 400000, .gain = FIXED_ONE}, (AudioFormat){8000, 2, 16}, words,
+             1);
     assert_int_equal(words[LEFT], 100 + TONE_AMPLITUDE);
     assert_int_equal(words[RIGHT], INT16_MAX);
 }
@@ -359,6 +375,7 @@ int main(void)
         cmocka_unit_test(the_oldest_effect_that_would_end_gives_way),
         cmocka_unit_test(effects_with_many_voices_make_room_for_each_other),
         cmocka_unit_test(calls_reach_only_their_own_playback),
+        cmocka_unit_test(music_and_effects_each_follow_their_own_gain),
         cmocka_unit_test(music_fades_in_across_and_out),
         cmocka_unit_test(a_stop_makes_no_click),
         cmocka_unit_test(a_song_keeps_exact_time_for_ten_minutes),

@@ -172,6 +172,50 @@ static void inner_scene(void)
     wait_ticks(21);
 }
 
+static void closing_scene(void)
+{
+    music_start(sound_load("steady"), 0);
+    sound_start(sound_load("long_high"), (SoundStyle){0});
+}
+
+static void spoiling_scene(void)
+{
+    memset(memory_alloc(100000), 0x55, 100000);
+}
+
+static void closing(void)
+{
+    scene_run(closing_scene);
+    scene_run(spoiling_scene);
+    mark("closed");
+    wait_ticks(42);
+    mark("over");
+    wait_ticks(21);
+}
+
+static void try_volumes(const char *name, int music, int effects)
+{
+    sound_set_volumes(music, effects);
+    mark(name);
+    wait_ticks(21);
+}
+
+static void volumes(void)
+{
+    if (system_game_option("tunes", NULL)) {
+        sound_music("T32 ML O2 B1");
+        sound_tone(2000, 1000);
+    } else {
+        music_start(sound_load("steady"), 0);
+        sound_start(sound_load("high"), (SoundStyle){.loops = true});
+    }
+    try_volumes("full", 1000, SOUND_VOLUME_MAX);
+    try_volumes("lower", 50, 80);
+    try_volumes("music", 50, -1);
+    try_volumes("none", 0, 0);
+    wait_ticks(7);
+}
+
 static void life(void)
 {
     sound_start(sound_load("steady"), (SoundStyle){.loops = true});
@@ -236,6 +280,8 @@ void game_main(void)
     TRIAL(files);
     TRIAL(delay);
     TRIAL(rough);
+    TRIAL(closing);
+    TRIAL(volumes);
     TRIAL(life);
     TRIAL(retrace);
     TRIAL(song);

@@ -35,6 +35,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sounds")
     audio.write_wave(folder / "steady.wav", audio.sines(0.1, HERTZ, STEADY_PITCH), HERTZ)
     audio.write_wave(folder / "high.wav", audio.sines(0.1, HERTZ, HIGH_PITCH), HERTZ)
+    audio.write_wave(folder / "long_high.wav", audio.sines(0.5, HERTZ, HIGH_PITCH), HERTZ)
     notes = [audio.C2, audio.G2, audio.E2, audio.C3, audio.G2]
     song = {(row, row % 4): (notes[row % 5], 2, 0) for row in range(6)} | {(6, 0): (0, 0, 0xD00)}
     audio.write_mod(folder / "song.mod", [song])
@@ -57,7 +58,7 @@ def library_renderings(folder):
 
 
 def trial_image(path, folder, options):
-    files = [folder / name for name in ("steady.wav", "high.wav", "song.mod")]
+    files = [folder / name for name in ("steady.wav", "high.wav", "long_high.wav", "song.mod")]
     return build_image(path, "--kernel", sounds_game(), *files, boot=options)
 
 
@@ -147,6 +148,36 @@ def test_sound_ends_with_its_scene_and_at_a_mute_a_hang_and_a_panic(boot, tmp_pa
         assert pitches(after[name]) == {STEADY_PITCH}, name
     for name in ("muted", "hung", "panic"):
         assert not after[name].any(), name
+
+
+def heard_after_marks(boot, tmp_path, folder, options):
+    pc = boot(trial_image(tmp_path / "trial.iso", folder, options),
+              qemu=recorded_on("HD Audio", tmp_path / "heard.wav", shift=6))
+    stop_at_end(pc)
+    heard = recording(tmp_path / "heard.wav")
+    return {name: heard[frame + HERTZ // 12:][:HERTZ // 5] for name, frame in marks(pc).items()}
+
+
+def test_an_effect_that_does_not_loop_outlasts_its_scene(boot, tmp_path, folder):
+    after = heard_after_marks(boot, tmp_path, folder, "scene=closing")
+    assert pitches(after["closed"]) == {HIGH_PITCH}
+    assert not after["over"].any()
+
+
+def test_music_and_effects_have_a_volume_each(boot, tmp_path, folder):
+    after = heard_after_marks(boot, tmp_path, folder, "scene=volumes")
+    levels = {name: abs(np.fft.rfft(heard[:, 0]))[[STEADY_PITCH // 5, HIGH_PITCH // 5]]
+              for name, heard in after.items()}
+    assert levels["lower"] / levels["full"] == pytest.approx([0.25, 0.64], abs=0.01)
+    assert levels["music"] / levels["full"] == pytest.approx([0.25, 0], abs=0.01)
+    assert not after["none"].any()
+
+
+def test_tunes_follow_the_volumes(boot, tmp_path, folder):
+    """Only one tune is heard at a time: the effect, until that is silenced."""
+    after = heard_after_marks(boot, tmp_path, folder, "scene=volumes game.tunes=on")
+    levels = np.array([heard.std() for heard in after.values()])
+    assert levels / levels[0] == pytest.approx([1, 0.64, 0.25, 0], abs=0.02)
 
 
 @pytest.mark.parametrize("machine, card", [("pc", "AC'97"), ("486", "Sound Blaster 16")])
