@@ -19,3 +19,6 @@ enum { SERIAL_KEPT = 'y', SERIAL_NOT_KEPT = 'n' };
 /* These count only before the game starts, which is after SERIAL_DISPLAY. */
 #define SERIAL_FRAMEBUFFER "framebuffer: "
 #define SERIAL_DISPLAY     "display: "
+
+/* The whole of start-up's last line. Kernels of 0.2.0 and before do not say it. */
+#define SERIAL_GAME_MAIN "start: game_main"

@@ -11,6 +11,7 @@
 #include "drivers/pc/browser.h"
 #include "engine/base/rate.h"
 #include "engine/draw/draw.h"
+#include "formats/log_lines.h"
 #include "kernel/boot_pack.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/cpu/interrupts.h"
@@ -99,6 +100,7 @@ void kernel_main(uint32_t magic, const void *from_loader)
     start_input(system_boot_options(), boot.is_uefi);
     sound_init(&(SoundSetup){system_boot_options()->sound, &kernel_services});
     watch_init(system_boot_options());
+    log_print(SERIAL_GAME_MAIN);
     frame_init();
 
     game_main();

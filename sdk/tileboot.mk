@@ -20,6 +20,7 @@
 #   make web      build/NAME.html, one page that plays in a browser
 #   make run      boot it in QEMU; MACHINE=486 or MACHINE=uefi tries another PC
 #   make debug    the same, but wait for gdb on GDB_PORT
+#   make V=1      also show each command, each asset and the kernel's log
 #
 # testing.mk has make test, record, accept and profile.
 
@@ -59,7 +60,7 @@ CHECKED_KERNEL  := $(BUILD)/checked/$(NAME).elf
 CHECKED_OBJECTS := $(SOURCES:%.c=$(BUILD)/checked/objects/%.o) $(STAMPS)
 
 # $(call content,KERNEL) is what the command needs to make an image.
-content  = --kernel $1 --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data)
+content  = --kernel $1 --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data) $(if $V,--verbose)
 CONTENT  = $(call content,$(KERNEL))
 EMULATED = $(call content,$(CHECKED_KERNEL)) --machine $(MACHINE)
 option   = $(if $(strip $2),--$1=$(call quote,$(strip $2)))

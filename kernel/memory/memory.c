@@ -85,10 +85,15 @@ uintptr_t memory_end(void)
     return ram_end;
 }
 
+/* A line that names the largest assets, since the pack may be what did not fit. The command writes
+ * it into each image's kernel (tools/image/report.c). It starts with a line feed, so that it is
+ * part of the file. */
+char memory_largest_assets[160] = "\n";
+
 void memory_report_shortage(const char *purpose, unsigned needed_kb)
 {
-    panic("not enough memory for %s: at least %u KB is needed, and %u KB was found", purpose,
-          needed_kb, memory_total_kb());
+    panic("not enough memory for %s: at least %u KB is needed, and %u KB was found%s", purpose,
+          needed_kb, memory_total_kb(), memory_largest_assets[1] ? memory_largest_assets : "");
 }
 
 static Region *largest_region(void)

@@ -85,11 +85,11 @@ def test_a_wrong_name_lists_the_data_files(game, boot):
 
 
 def test_make_follows_data_files_and_a_sheets_image(game):
-    make(game)
+    make(game, "V=1")
     for path in "hero.png", "hero.json", "text/words.txt":
-        assert "IMAGE" not in make(game)
+        assert "IMAGE  " not in make(game, "V=1")
         (game / path).touch()
-        assert "words.bin: data of 70001 bytes" in make(game)
+        assert "words.bin: data of 70001 bytes" in make(game, "V=1")
 
 
 def test_data_counts_towards_the_memory_needed(game):

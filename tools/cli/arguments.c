@@ -1,6 +1,7 @@
 #include "tools/cli/arguments.h"
 
 #include "tools/host/failure.h"
+#include "tools/host/printer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -104,7 +105,7 @@ Arguments arguments_parse(int argc, char **argv)
     QemuOptions *qemu = &given.qemu;
     char **words = NULL;
     g_auto(GStrv) boot = NULL;
-    gboolean version = FALSE;
+    gboolean version = FALSE, verbose = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, text, &given.output, "The file to write", "FILE"},
         {"boot", 0, 0, texts, &boot, "Boot options to store in the image", "'KEY=VALUE ...'"},
@@ -127,6 +128,7 @@ Arguments arguments_parse(int argc, char **argv)
         {"qemu", 0, 0, text, &qemu->extra, "More options for QEMU", "'OPTION ...'"},
         {"expect", 0, 0, text, &given.expect, "Fail unless the shot is this picture", "FILE"},
         {"depfile", 0, 0, text, &given.depfile, "List a build's inputs for make", "FILE"},
+        {"verbose", 'v', 0, flag, &verbose, "Also show each asset, and the kernel's log", NULL},
         {"version", 0, 0, flag, &version, "Show the version", NULL},
         {G_OPTION_REMAINING, 0, 0, texts, &words, NULL, "COMMAND [FILE...]"},
         {0},
@@ -146,6 +148,7 @@ Arguments arguments_parse(int argc, char **argv)
     if (!words)
         fail("no command given; try 'tileboot run' for the demo, or --help");
 
+    printer_is_verbose = verbose;
     given.command = command_named(words[0]);
     given.operands = given.image.files = words + 1;
     given.image.boot = boot ? g_strjoinv(" ", boot) : "";

@@ -106,5 +106,5 @@ void command_run(const Arguments *arguments)
                arguments->qemu.vnc_port);
     if (arguments->qemu.gdb_port)
         print_gdb_command(arguments, &disk);
-    follow_log(&(PcLog){.qemu = &qemu, .disk = &disk}, arguments->record);
+    follow_log(&(PcLog){.qemu = &qemu, .disk = &disk, .is_played = true}, arguments->record);
 }

@@ -66,10 +66,54 @@ static void trim_to_panic(char *line)
         memmove(line, panic, strlen(panic) + 1);
 }
 
+/* What the kernel says while a game runs and all is well. */
+static bool is_routine(const char *line)
+{
+    static GRegex *routine;
+    if (!routine)
+        routine = g_regex_new("^(power: off|video: now (13h|scroll)|usb [0-9][-.0-9]*: "
+                              "(controller .* ports|.* at [a-z]+ speed))$",
+                              G_REGEX_RAW, 0, NULL);
+    return g_regex_match(routine, line, 0, NULL);
+}
+
+/* Start-up's lines are kept back until SERIAL_GAME_MAIN. If that never comes, they are shown: they
+ * tell why, or are those of an old kernel, with the game's first lines among them. */
+static void end_start_up(PcLog *log, bool is_shown)
+{
+    log->is_in_game = true;
+    for (char *line; (line = g_queue_pop_head(&log->start_up)); g_free(line))
+        if (is_shown)
+            printer_add_line(line);
+}
+
+static void show(PcLog *log, LogEvent event)
+{
+    /* UEFI firmware draws on the serial port too, with escape codes. */
+    const char *line = log->line;
+    const bool is_firmware = !log->has_started && (!line[0] || strchr(line, '\033'));
+    if (is_firmware || event == LOG_INPUT || event == LOG_FRAME)
+        return;
+
+    const bool is_start_up = !log->is_in_game && (event == LOG_TEXT || event == LOG_START);
+    if (is_start_up && !printer_is_verbose) {
+        g_queue_push_tail(&log->start_up, g_strdup(line));
+        if (g_str_equal(line, SERIAL_GAME_MAIN))
+            end_start_up(log, false);
+        return;
+    }
+    end_start_up(log, true);
+    const bool is_for_player = event == LOG_READY || event == LOG_HOLD;
+    if (printer_is_verbose || (is_for_player ? log->is_played : !is_routine(line)))
+        printer_add_line(line);
+}
+
 LogEvent pc_log_read(PcLog *log)
 {
     g_free(log->line);
     log->line = qemu_read_line(log->qemu);
+    if (log->qemu->has_stopped)
+        end_start_up(log, true);
     if (!log->line)
         return log->qemu->has_stopped ? LOG_END : LOG_QUIET;
     if (!log->has_started && !log->panic)
@@ -80,10 +124,6 @@ LogEvent pc_log_read(PcLog *log)
     }
     const LogEvent event = classify(log);
     note(log, event);
-
-    /* UEFI firmware draws on the serial port too, with escape codes. */
-    const bool is_firmware = !log->has_started && (!log->line[0] || strchr(log->line, '\033'));
-    if (!is_firmware && event != LOG_INPUT && event != LOG_FRAME)
-        printer_add_line(log->line);
+    show(log, event);
     return event;
 }

@@ -17,13 +17,16 @@ typedef enum {
     LOG_BACKTRACE,
 } LogEvent;
 
-/* Set the first two, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 typedef struct {
     Qemu *qemu;
     const Disk *disk;
+    bool is_played; /* someone is waiting to hear that the game is ready, or is held */
 
     char *line; /* the last that was read */
     bool has_started;
+    bool is_in_game;          /* the kernel's start-up is over */
+    GQueue start_up;          /* its lines, while they are not shown */
     Size screen, framebuffer; /* by the kernel's account; zero if it has none */
     char *panic;              /* its lines so far, or NULL */
     char *backtrace;          /* explained, or NULL */

@@ -6,6 +6,8 @@
 
 enum { BACKLOG_LINES_MAX = 100000 };
 
+bool printer_is_verbose;
+
 static GThreadPool *thread;
 static unsigned lines_lost;
 

@@ -73,49 +73,66 @@ GBytes *kernel_file_stripped(const KernelFile *kernel)
     return g_bytes_new_take(header, size);
 }
 
-static uint32_t find_symbol(const KernelFile *kernel, const Elf32_Shdr *table, const char *name)
+/* All zeros if there is none. Local symbols come first in a table, and sh_info counts them. */
+static Elf32_Sym find_in_table(const KernelFile *kernel, const Elf32_Shdr *table, const char *name,
+                               bool may_be_local)
 {
     Elf32_Shdr names;
     read_row(kernel, header_of(kernel)->e_shoff, table->sh_link, &names, sizeof names);
     const size_t size = strlen(name) + 1;
-
-    /* Local symbols come first, and sh_info counts them. */
-    for (size_t i = table->sh_info; i < table->sh_size / sizeof(Elf32_Sym); i++) {
+    for (size_t i = may_be_local ? 0 : table->sh_info; i < table->sh_size / sizeof(Elf32_Sym);
+         i++) {
         Elf32_Sym symbol;
         read_row(kernel, table->sh_offset, i, &symbol, sizeof symbol);
         if (symbol.st_name + size <= names.sh_size &&
             memcmp(bytes_at(kernel, (size_t)names.sh_offset + symbol.st_name, size), name, size) ==
                 0)
-            return symbol.st_value;
+            return symbol;
     }
-    return 0;
+    return (Elf32_Sym){0};
 }
 
-uint32_t kernel_file_symbol(const KernelFile *kernel, const char *name)
+static Elf32_Sym find_symbol(const KernelFile *kernel, const char *name, bool may_be_local)
 {
     const Elf32_Ehdr *header = header_of(kernel);
     for (size_t i = 0; i < header->e_shnum; i++) {
         Elf32_Shdr section;
         read_row(kernel, header->e_shoff, i, &section, sizeof section);
         if (section.sh_type == SHT_SYMTAB)
-            return find_symbol(kernel, &section, name);
+            return find_in_table(kernel, &section, name, may_be_local);
     }
-    return 0;
+    return (Elf32_Sym){0};
 }
 
-void kernel_file_copy(const KernelFile *kernel, uint32_t address, void *data, size_t size)
+uint32_t kernel_file_symbol(const KernelFile *kernel, const char *name)
+{
+    return find_symbol(kernel, name, false).st_value;
+}
+
+/* The part of the file that is loaded at `address`. */
+static const char *bytes_for(const KernelFile *kernel, uint32_t address, size_t size)
 {
     const Elf32_Ehdr *header = header_of(kernel);
     for (size_t i = 0; i < header->e_phnum; i++) {
         Elf32_Phdr segment;
         read_row(kernel, header->e_phoff, i, &segment, sizeof segment);
         const size_t offset = address - segment.p_vaddr;
-        if (address >= segment.p_vaddr && offset + size <= segment.p_filesz) {
-            memcpy(data, bytes_at(kernel, segment.p_offset + offset, size), size);
-            return;
-        }
+        if (address >= segment.p_vaddr && offset + size <= segment.p_filesz)
+            return bytes_at(kernel, segment.p_offset + offset, size);
     }
     fail("%s: the file is damaged: it has nothing at address 0x%08x", kernel->path, address);
+}
+
+void kernel_file_set_text(KernelFile *kernel, const char *name, const char *text)
+{
+    const Elf32_Sym array = find_symbol(kernel, name, true);
+    if (array.st_size > 0)
+        g_strlcpy((char *)bytes_for(kernel, array.st_value, array.st_size), text, array.st_size);
+}
+
+void kernel_file_copy(const KernelFile *kernel, uint32_t address, void *data, size_t size)
+{
+    memcpy(data, bytes_for(kernel, address, size), size);
 }
 
 char *kernel_file_string(const KernelFile *kernel, uint32_t address)

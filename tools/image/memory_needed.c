@@ -4,6 +4,7 @@
 #include "engine/world/pack_memory.h"
 #include "formats/options.h"
 #include "tools/host/files.h"
+#include "tools/image/largest.h"
 
 #include <glib.h>
 
@@ -33,6 +34,23 @@ static bool is_opened(const PackAsset *picture, bool for_game)
     return !(picture->flags & PACK_ASSET_PRIVATE) && (for_game || record->frames.count > 1);
 }
 
+static size_t opened_bytes(const Pack *pack, const PackAsset *asset, Size screen, bool for_game)
+{
+    const bool is_left_shut = asset->kind == ASSET_PICTURE
+                                  ? !is_opened(asset, for_game)
+                                  : asset->kind == ASSET_TYPEFACE && !for_game;
+    return is_left_shut ? 0 : pack_memory_needed(pack, asset, screen.width, screen.height);
+}
+
+size_t memory_needed_by_asset(const Payload *payload, uint32_t index)
+{
+    const Pack *pack = g_bytes_get_data(payload->pack, NULL);
+    const PackAsset *assets = pack_items(&pack->assets);
+    return largest_packed_bytes(pack, index) +
+           opened_bytes(pack, &assets[index], payload->settings.size,
+                        payload->settings.kernel != KERNEL_VIEWER);
+}
+
 static size_t palette_group_bytes(const Pack *pack, uint32_t palette, Size screen, bool for_game)
 {
     const PackAsset *assets = pack_items(&pack->assets);
@@ -40,21 +58,11 @@ static size_t palette_group_bytes(const Pack *pack, uint32_t palette, Size scree
     for (const PackAsset *asset = assets; asset < assets + pack->assets.count; asset++) {
         if (asset->palette != palette)
             continue;
-        const size_t bytes = pack_memory_needed(pack, asset, screen.width, screen.height);
-        switch ((AssetKind)asset->kind) {
-        case ASSET_WORLD:
+        const size_t bytes = opened_bytes(pack, asset, screen, for_game);
+        if (asset->kind == ASSET_WORLD)
             largest_world = MAX(largest_world, bytes);
-            break;
-        case ASSET_TYPEFACE:
-            pictures += for_game ? bytes : 0;
-            break;
-        case ASSET_PICTURE:
-            pictures += is_opened(asset, for_game) ? bytes : 0;
-            break;
-        case ASSET_DATA:
-        case ASSET_SOUND:
-            break;
-        }
+        else
+            pictures += bytes;
     }
     return largest_world + pictures;
 }

@@ -8,3 +8,6 @@
  * one map and every picture with that map's palette. The viewer needs no memory for a picture,
  * which it draws straight from the pack. */
 int memory_needed_kb(const Payload *payload, const KernelFile *kernel);
+
+/* The bytes of one asset: in the pack, and what opening it allocates. */
+size_t memory_needed_by_asset(const Payload *payload, uint32_t index);

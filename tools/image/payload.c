@@ -7,6 +7,7 @@
 #include "tools/image/kernel_file.h"
 #include "tools/image/keymap.h"
 #include "tools/image/memory_needed.h"
+#include "tools/image/report.h"
 #include "tools/image/saves.h"
 #include "tools/image/scenes.h"
 
@@ -90,7 +91,7 @@ char *payload_kernel_path(const ImageRequest *request, KernelKind kind)
 }
 
 static void build_pack(const ImageRequest *request, const Options *options,
-                       const KernelFile *kernel, Payload *payload)
+                       const KernelFile *kernel, GPtrArray *asset_lines, Payload *payload)
 {
     g_auto(GStrv) demo = kernel_kind(request) == KERNEL_DEMO ? demo_files() : NULL;
     g_autofree char *recording = NULL;
@@ -102,6 +103,7 @@ static void build_pack(const ImageRequest *request, const Options *options,
     ContentRequest content = payload_content(request, payload->inputs);
     content.for_game = kernel_kind(request) != KERNEL_VIEWER;
     content.mixes_colours = kernel_file_symbol(kernel, "translucency_new") != 0;
+    content.asset_lines = asset_lines;
     content.recording = recording;
     g_autofree Keymap *keymap = options->keymap[0] ? keymap_build(options->keymap) : NULL;
     content.keymap = keymap;
@@ -132,18 +134,18 @@ Payload payload_build(const ImageRequest *request)
 
     const KernelKind kind = kernel_kind(request);
     char *kernel_path = payload_kernel_path(request, kind);
-    const KernelFile kernel = kernel_file_read(kernel_path);
+    KernelFile kernel = kernel_file_read(kernel_path);
     if (options.scene[0])
         scenes_check_name(&kernel, options.scene);
 
     Payload payload = {
-        .kernel = kernel_file_stripped(&kernel),
         .id = read_id(&kernel),
         .report = g_string_new(NULL),
         .inputs = g_ptr_array_new(),
     };
     g_ptr_array_add(payload.inputs, kernel_path);
-    build_pack(request, &options, &kernel, &payload);
+    g_autoptr(GPtrArray) asset_lines = g_ptr_array_new_with_free_func(g_free);
+    build_pack(request, &options, &kernel, asset_lines, &payload);
     const Pack *pack = g_bytes_get_data(payload.pack, NULL);
     if (options.scene[0])
         scenes_check_files(&kernel, options.scene, pack);
@@ -157,6 +159,8 @@ Payload payload_build(const ImageRequest *request)
     payload.has_saves =
         kernel_file_symbol(&kernel, "save_read") || kernel_file_symbol(&kernel, "save_write");
     payload.small_saves = request->small_saves || kind == KERNEL_DEMO;
+    report_assets(&payload, asset_lines, &kernel);
+    payload.kernel = kernel_file_stripped(&kernel);
     payload.settings.memory_kb = memory_needed_kb(&payload, &kernel);
     g_bytes_unref(kernel.elf);
     return payload;

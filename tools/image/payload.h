@@ -11,7 +11,7 @@ typedef struct {
     bool has_saves;    /* the game uses <tileboot/save.h> */
     bool small_saves;  /* their slots lie close together, even in an .iso */
     int replay_end;    /* the frame that shows where the recording leads, or 0 */
-    GString *report;   /* a line about each asset */
+    GString *report;   /* lines about the assets */
     GPtrArray *inputs; /* the path of every file that was read */
 } Payload;
 

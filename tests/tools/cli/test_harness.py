@@ -56,7 +56,7 @@ def test_a_games_text_stays_text_and_is_shown(command):
                 continue;
             surface_clear(screen(), frame == 9 ? COLOUR_WHITE : COLOUR_BLACK);
         }""")
-    said = tileboot(*command, "--kernel", kernel, "--boot", "hold=9").stdout
+    said = tileboot(*command, "--kernel", kernel, "--boot", "hold=9", "--verbose").stdout
     assert (load_picture(Path("tileboot.png")) == 63).all()
     assert ("game: hold: frame 9\ngame: panic: no\ngame: hold: frame 9\n\ngame: ready\n" in said
             and "\033[1mthe end\nready\nhold: frame 9\n" in said)
@@ -112,7 +112,7 @@ def test_a_long_replay_on_a_slow_host_is_no_hang():
             return value;
         }""")
     command = [TILEBOOT, "shot", "--kernel", kernel, "--boot", "hold=24", "-o", "seen.png",
-               "--qemu", "-pidfile qemu.pid"]
+               "--verbose", "--qemu", "-pidfile qemu.pid"]
     with subprocess.Popen(command, env=user_environment(), stdout=subprocess.PIPE,
                           text=True) as run:
         assert "ready\n" in run.stdout

@@ -18,6 +18,6 @@ def test_a_full_floppy_names_the_largest_assets_and_the_cure(tmp_path):
                      r"beep \(\d KB\)\. --sound-quality medium or low", message)
 
     for quality, stored in [("medium", "43. KB, 22050 Hz"), ("low", "21. KB, 11025 Hz")]:
-        report = tileboot(*command, "--sound-quality", quality).stdout
+        report = tileboot(*command, "--verbose", "--sound-quality", quality).stdout
         assert re.search(f"rain: wave of 40.00 s, {stored} mono, ADPCM", report)
     assert "high, medium or low" in tileboot(*command, "--sound-quality=9", check=False).stderr

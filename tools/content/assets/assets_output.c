@@ -37,14 +37,19 @@ GBytes *assets_write_pack(const Assets *assets)
 
 void assets_report(const Assets *assets, GString *report)
 {
+    GPtrArray *lines = assets->job->request->asset_lines;
     for (guint i = 0; i < assets->list->len; i++) {
         const Asset *asset = assets->list->pdata[i];
-        g_string_append_printf(report,
+        g_autoptr(GString) line = g_string_new(NULL);
+        g_string_append_printf(line,
                                asset->has_glyphs   ? "%s (its glyphs): "
                                : asset->is_private ? "%s (for objects): "
                                                    : "%s: ",
                                asset->name);
-        kind_handler(asset->kind)->describe(asset, report);
-        g_string_append_c(report, '\n');
+        kind_handler(asset->kind)->describe(asset, line);
+        if (lines)
+            g_ptr_array_add(lines, g_strdup(line->str));
+        else
+            g_string_append_printf(report, "%s\n", line->str);
     }
 }

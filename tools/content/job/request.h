@@ -32,4 +32,8 @@ typedef struct {
 
     /* Optional; gains a copy, for g_free(), of the path of every file that was read. */
     GPtrArray *files_read;
+
+    /* Optional; gains each asset's line, for g_free() and in the pack's order, in place of the
+     * report. */
+    GPtrArray *asset_lines;
 } ContentRequest;

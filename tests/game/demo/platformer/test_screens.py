@@ -132,7 +132,7 @@ def test_the_title_leads_to_each_level(play):
 
 
 def test_the_later_levels_leave_the_first_its_colours(tmp_path):
-    report = tileboot("build", "-o", tmp_path / "demo.img").stdout
+    report = tileboot("build", "--verbose", "-o", tmp_path / "demo.img").stdout
     assert re.search(r"^platformer: .* colours \(exact\)", report, re.M)
 
 
