@@ -1,6 +1,7 @@
 #include "kernel/stop.h"
 
 #include "drivers/pc/acpi.h"
+#include "drivers/usb/xhci/xhci.h"
 #include "formats/log_lines.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/log/log.h"
@@ -43,6 +44,7 @@ void system_power_off(void)
     storage_await_disk();
     log_print("power: off");
     quieten();
+    xhci_give_back_ports();
     acpi_power_off();
     message_show("Goodbye.", COLOUR_YELLOW, "You can switch the PC off now.");
     log_print("power: the PC can be switched off");

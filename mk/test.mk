@@ -65,7 +65,8 @@ $(RENAMED_LIBC): RENAMING := -fno-builtin -Iinclude/libc -include tests/kernel/l
 $(BUILD)/unit/kernel/libc/test_libc: $(RENAMED_LIBC)
 
 USB_MODEL := $(wildcard tests/drivers/usb/model/*.c)
-$(addprefix $(BUILD)/unit/drivers/,usb/test_xhci storage/test_usb_disk): $(call unit_objects,$(USB_MODEL))
+$(addprefix $(BUILD)/unit/drivers/,usb/test_xhci usb/test_devices storage/test_usb_disk): \
+    $(call unit_objects,$(USB_MODEL))
 
 $(BUILD)/unit/game/demo/platformer/test_path: $(call unit_objects,game/demo/platformer/path.c)
 $(BUILD)/unit/game/demo/platformer/test_times: $(call unit_objects,game/demo/platformer/times.c)

@@ -14,6 +14,10 @@ enum {
     SEND_TO_MOUSE = 0xD4,
 };
 enum { CONFIG_KEYBOARD_IRQ = 1 << 0, CONFIG_MOUSE_IRQ = 1 << 1, CONFIG_TRANSLATE = 1 << 6 };
+
+/* It shuts a PS/2's mouse port. An AT takes it to mean an XT's keyboard, and stops translating. */
+enum { CONFIG_NO_MOUSE_OR_XT = 1 << 5 };
+
 enum { DEVICE_ENABLE = 0xF4, DEVICE_DEFAULTS = 0xF6 };
 enum { DEVICE_ACKNOWLEDGE = 0xFA, DEVICE_ERROR = 0xFC, DEVICE_RESEND = 0xFE };
 
@@ -94,7 +98,8 @@ static bool configure(void)
     return send(COMMAND, READ_CONFIG) &&
            services->wait_until(has_byte, &config, CONTROLLER_TIMEOUT) &&
            send(COMMAND, WRITE_CONFIG) &&
-           send(DATA, config | CONFIG_KEYBOARD_IRQ | CONFIG_MOUSE_IRQ | CONFIG_TRANSLATE);
+           send(DATA, (config & ~CONFIG_NO_MOUSE_OR_XT) | CONFIG_KEYBOARD_IRQ | CONFIG_MOUSE_IRQ |
+                          CONFIG_TRANSLATE);
 }
 
 /* It was this driver that shut the port, so it does not give up at once. */

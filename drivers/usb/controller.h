@@ -31,6 +31,7 @@ struct UsbPort {
     Time settled_at;
     uint8_t number; /* from 1 */
     uint8_t failures, link_tries;
+    uint8_t failed_set_ups; /* those of the failures that came before the device worked */
     bool has_changed, is_settling;
 };
 
@@ -49,8 +50,8 @@ typedef struct {
     /* Calls usb_finish() and usb_note_change() for a few events. True if there are more. */
     bool (*poll)(UsbController *controller);
 
-    /* Gives a device that has just been reset its address, and opens its control pipe. */
-    UsbResult (*add_device)(UsbDevice *device);
+    /* Opens the control pipe of a device that has just been reset, and may give it its address. */
+    UsbResult (*add_device)(UsbDevice *device, bool gives_address);
 
     /* Undoes add_device() and open(), however far they got. */
     void (*remove_device)(UsbDevice *device);

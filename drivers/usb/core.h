@@ -17,6 +17,10 @@ void usb_set_drivers(const UsbDriver *const *drivers);
 /* Sets up the device on a port that has just been reset. `port->device` needs usb_detach(), even
  * after a failure. */
 UsbResult usb_attach(UsbPort *port, UsbSpeed speed, const char *name);
+
+/* Only reads the start of its descriptor, at address 0. The port then needs another reset. */
+void usb_greet(UsbPort *port, UsbSpeed speed);
+
 void usb_detach(UsbPort *port);
 
 /* Mends its pipes, and gives its drivers a turn. A failure means that it has to be set up anew. */

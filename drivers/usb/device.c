@@ -6,6 +6,9 @@
 /* The specification asks for 2 ms after the address, and slow devices need more. */
 enum { ADDRESS_MILLISECONDS = 10, PIPE_FAILURES_MAX = 3 };
 
+/* What Linux gives to the keyboards and sticks that it knows to start slowly. */
+enum { SLOW_START_MILLISECONDS = 2000 };
+
 _Static_assert(sizeof(UsbDevice) <= USB_PAGE, "a device takes one page");
 
 static const UsbDriver *const *class_drivers;
@@ -50,10 +53,10 @@ static UsbResult learn_packet_size(UsbDevice *device)
 
 static UsbResult identify(UsbDevice *device)
 {
-    UsbResult result = device->controller->calls->add_device(device);
+    UsbResult result = device->controller->calls->add_device(device, true);
     if (result != USB_OK)
         return result;
-    usb_pause(ADDRESS_MILLISECONDS);
+    usb_pause(device->port->failed_set_ups > 1 ? SLOW_START_MILLISECONDS : ADDRESS_MILLISECONDS);
     if (device->speed == USB_FULL_SPEED && (result = learn_packet_size(device)) != USB_OK)
         return result;
     UsbBytes given;
@@ -132,21 +135,40 @@ static UsbResult set_up(UsbDevice *device, uint8_t *page)
     return result == USB_OK ? bind_all(device, configuration) : result;
 }
 
-UsbResult usb_attach(UsbPort *port, UsbSpeed speed, const char *name)
+/* NULL if there is no memory. */
+static UsbDevice *new_device(UsbPort *port, UsbSpeed speed)
 {
     static const uint16_t first_packet_sizes[] = {8, 8, 64, 512};
     UsbDevice *device = port->device = usb_alloc();
     if (!device)
-        return USB_NO_MEMORY;
-    strncpy(device->name, name, sizeof device->name - 1);
+        return NULL;
     device->controller = port->hub->controller;
     device->port = port;
     device->speed = speed;
     device->pipes[device->pipe_count++] =
         (UsbPipe){.device = device, .endpoint.packet_size = first_packet_sizes[speed]};
+    return device;
+}
 
+void usb_greet(UsbPort *port, UsbSpeed speed)
+{
+    UsbDevice *device = new_device(port, speed);
+    UsbBytes given;
+    if (device && device->controller->calls->add_device(device, false) == USB_OK)
+        get_descriptor(device, DESCRIPTOR_DEVICE, DEVICE_DESCRIPTOR_START, device->buffer, &given);
+    usb_detach(port);
+}
+
+UsbResult usb_attach(UsbPort *port, UsbSpeed speed, const char *name)
+{
+    UsbDevice *device = new_device(port, speed);
+    if (!device)
+        return USB_NO_MEMORY;
+    strncpy(device->name, name, sizeof device->name - 1);
     uint8_t *page = usb_alloc();
+    device->needs_pauses = port->failed_set_ups > 0;
     const UsbResult result = page ? set_up(device, page) : USB_NO_MEMORY;
+    device->needs_pauses = false;
     usb_free(page);
     return result;
 }

@@ -11,7 +11,8 @@
 enum { USB_NAME_MAX = 24, USB_BINDINGS_MAX = 8, USB_PIPES_MAX = 12 };
 
 /* The parts of a request's type, beside USB_IN. */
-enum { TO_DEVICE = 0, TO_INTERFACE = 1, TO_ENDPOINT = 2, TO_PORT = 3, CLASS_REQUEST = 1 << 5 };
+enum { TO_DEVICE = 0, TO_INTERFACE = 1, TO_ENDPOINT = 2, TO_PORT = 3 };
+enum { CLASS_REQUEST = 1 << 5, VENDOR_REQUEST = 2 << 5 };
 enum {
     GET_STATUS = 0,
     CLEAR_FEATURE = 1,
@@ -78,6 +79,7 @@ struct UsbDevice {
     UsbHubDescriptor hub; /* all 0 unless it is one */
     int slot;             /* the controller's number for it */
     bool has_hung;        /* set in a driver's serve(), to have it reset and set up anew */
+    bool needs_pauses;    /* between requests, while it is being set up */
     int pipe_count, binding_count;
     UsbPipe pipes[USB_PIPES_MAX]; /* the first is for control transfers */
     UsbBinding bindings[USB_BINDINGS_MAX];

@@ -1,6 +1,6 @@
 #include "drivers/usb/core.h"
 
-enum { CONTROL_MILLISECONDS = 1000, FEATURE_ENDPOINT_HALT = 0 };
+enum { CONTROL_MILLISECONDS = 1000, PAUSE_MILLISECONDS = 200, FEATURE_ENDPOINT_HALT = 0 };
 
 static const UsbControllerCalls *calls_of(const UsbPipe *pipe)
 {
@@ -24,6 +24,8 @@ static UsbResult exchange(UsbPipe *pipe, const UsbRequest *request, void *buffer
 
 UsbResult usb_control(UsbDevice *device, UsbRequest request, void *buffer, size_t *length)
 {
+    if (device->needs_pauses)
+        usb_pause(PAUSE_MILLISECONDS);
     UsbPipe *pipe = device->pipes;
     const UsbResult result = exchange(pipe, &request, buffer, request.size, CONTROL_MILLISECONDS);
     if (length)

@@ -103,10 +103,16 @@ static void fail(UsbPort *port, UsbResult result)
         let_settle(port);
 }
 
+/* The first try is the quickest. Later ones start as Windows does, which is all that some devices
+ * were tested with: reset, read, and reset again. They also go more slowly: see device.c. */
 static void plug(UsbPort *port)
 {
     UsbSpeed speed = USB_FULL_SPEED;
     UsbResult result = reset(port, &speed);
+    if (result == USB_OK && port->failed_set_ups > 0 && speed != USB_SUPER_SPEED) {
+        usb_greet(port, speed);
+        result = reset(port, &speed);
+    }
     if (result == USB_OK) {
         port->link_tries = 0;
         result = usb_attach(port, speed, name_of(port).text);
@@ -116,6 +122,7 @@ static void plug(UsbPort *port)
                           port->device->identity.vendor, port->device->identity.product);
         shut_out(port); /* some controllers have few slots */
     } else if (result != USB_OK) {
+        port->failed_set_ups++;
         fail(port, result);
     }
 }
@@ -157,7 +164,7 @@ static void examine(UsbPort *port)
         tend_link(port, status.link_state);
     } else if (status.was_replugged || !status.is_connected) {
         unplug(port);
-        port->failures = 0;
+        port->failures = port->failed_set_ups = 0;
         if (status.was_replugged)
             let_settle(port);
         else if (has_settled(port, usb_services->now()))

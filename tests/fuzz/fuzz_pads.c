@@ -18,7 +18,8 @@ static void check_gamepad(GamepadReport report)
 static void try_hid(const uint8_t *descriptor, size_t size, const uint8_t *report, size_t length)
 {
     HidDevice devices[2];
-    const int count = hid_parse(descriptor, size, length % 2 ? 0x2DC8 : 0x054C, devices, 2);
+    const UsbIdentity identity = {.vendor = length % 2 ? 0x2DC8 : 0x054C};
+    const int count = hid_parse(descriptor, size, identity, devices, 2);
     if (count > 0)
         hid_longest_report(descriptor, size);
     for (int i = 0; i < count; i++) {

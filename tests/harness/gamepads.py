@@ -59,7 +59,7 @@ def cheap(x: int, lowest: bool, start: bool) -> bytes:
 
 def joystick(x: int, lowest: bool, start: bool) -> bytes:
     """Ten buttons, then signed axes of 12 bits that start in the middle of a byte."""
-    bits = lowest | start << 9 | (x * 2047 & 0xFFF) << 10 | (-30 & 0xFFF) << 22
+    bits = lowest << 1 | start << 9 | (x * 2047 & 0xFFF) << 10 | (-30 & 0xFFF) << 22
     return bits.to_bytes(5, "little")
 
 

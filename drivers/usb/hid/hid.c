@@ -4,6 +4,7 @@
 
 #include "drivers/usb/hid/class.h"
 #include "drivers/usb/pads/descriptor.h"
+#include "drivers/usb/pads/hid_buttons.h"
 
 enum { PARTS_MAX = GAMEPADS_MAX, POINTER_BUTTONS = 3 };
 enum { BOOT_BUTTONS, BOOT_X, BOOT_Y, BOOT_REPORT_SIZE };
@@ -66,7 +67,7 @@ static UsbResult find_parts(UsbBinding *binding, const UsbInterface *interface, 
         descriptor ? usb_control(binding->device, request, descriptor, &size) : USB_NO_MEMORY;
     if (result == USB_OK) {
         const int count =
-            hid_parse(descriptor, size, binding->device->identity.vendor, hid->parts, PARTS_MAX);
+            hid_parse(descriptor, size, binding->device->identity, hid->parts, PARTS_MAX);
         hid->part_count = int_max(count, 0);
         *longest = count > 0 ? hid_longest_report(descriptor, size) : 0;
         if (count <= 0)
@@ -79,6 +80,8 @@ static UsbResult find_parts(UsbBinding *binding, const UsbInterface *interface, 
 static UsbResult bind(UsbBinding *binding, const UsbInterface *interface)
 {
     Hid *hid = binding->state;
+    if (hid_needs_own_driver(binding->device->identity))
+        return USB_UNWANTED;
     size_t longest = 0;
     UsbResult result = find_parts(binding, interface, &longest);
     if (result == USB_OK || interface->class_code == CLASS_BOOT_MOUSE)

@@ -31,6 +31,15 @@ static void prepare_packet(Xbox *xbox)
         usb_ask_for_work();
 }
 
+/* Some other makers' 360 pads are silent until they have had this request, which Windows always
+ * sends. Its answer is of no use, and a pad may refuse it. */
+static void wake_360(UsbDevice *device)
+{
+    const UsbRequest request = {USB_IN | VENDOR_REQUEST | TO_INTERFACE, .request = 1,
+                                .value = 0x100, .size = 20};
+    usb_control(device, request, device->buffer, NULL);
+}
+
 static UsbResult bind(UsbBinding *binding, const UsbInterface *interface)
 {
     UsbDevice *device = binding->device;
@@ -46,6 +55,8 @@ static UsbResult bind(UsbBinding *binding, const UsbInterface *interface)
                              .vendor = device->identity.vendor,
                              .product = device->identity.product,
                              .number = hid_attach_gamepad(device)};
+    if (xbox->pad.kind == XBOX_360)
+        wake_360(device);
     prepare_packet(xbox);
     return USB_OK;
 }

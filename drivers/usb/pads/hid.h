@@ -1,6 +1,7 @@
 /* Gamepads, joysticks, tablets and mice, by their HID report descriptors. */
 #pragma once
 
+#include "drivers/usb/descriptors.h"
 #include "drivers/usb/pads/gamepad.h"
 
 #include <stddef.h>
@@ -44,7 +45,7 @@ typedef struct {
     PointerReport pointer; /* for HID_POINTER */
 
     /* Private. */
-    uint16_t vendor;
+    UsbIdentity identity;
     bool has_report_ids;
     int button_count, field_count;
     uint32_t numbered_buttons, named_buttons; /* that are down */
@@ -53,8 +54,8 @@ typedef struct {
 } HidDevice;
 
 /* Fills in up to `capacity` devices, and returns how many. That is 0 if the descriptor has none
- * that can be used, and -1 if it is malformed. `vendor` is USB's, and tells the buttons' order. */
-int hid_parse(const uint8_t *descriptor, size_t size, uint16_t vendor, HidDevice *devices,
+ * that can be used, and -1 if it is malformed. `identity` helps to tell the buttons' order. */
+int hid_parse(const uint8_t *descriptor, size_t size, UsbIdentity identity, HidDevice *devices,
               int capacity);
 
 /* Give each of an interface's devices every report. True if it updated `gamepad` or `pointer`. */

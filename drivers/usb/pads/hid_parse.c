@@ -128,7 +128,7 @@ static void add_input(HidDevice *device, const HidReader *reader, const HidInput
     }
 }
 
-int hid_parse(const uint8_t *descriptor, size_t size, uint16_t vendor, HidDevice *devices,
+int hid_parse(const uint8_t *descriptor, size_t size, UsbIdentity identity, HidDevice *devices,
               int capacity)
 {
     HidReader reader = {.rest = descriptor, .size = size};
@@ -150,7 +150,7 @@ int hid_parse(const uint8_t *descriptor, size_t size, uint16_t vendor, HidDevice
         const HidKind kind = kind_of(reader.application);
         device = kind && count < capacity ? &devices[count] : NULL;
         if (device)
-            *device = (HidDevice){.kind = kind, .vendor = vendor};
+            *device = (HidDevice){.kind = kind, .identity = identity};
     }
     for (int i = 0; i < count; i++)
         devices[i].has_report_ids = reader.has_report_ids;

@@ -61,3 +61,9 @@ void xhci_take_from_firmware(const Xhci *xhci)
         pci_write32(&xhci->pci, XUSB2PR, pci_read32(&xhci->pci, XUSB2PRM));
     }
 }
+
+void xhci_give_ports_to_ehci(const Xhci *xhci)
+{
+    pci_write32(&xhci->pci, USB3_PSSEN, 0);
+    pci_write32(&xhci->pci, XUSB2PR, 0);
+}

@@ -57,6 +57,7 @@ enum {
     TRB_EVENT_IF_SHORT = 1 << 2,
     TRB_EVENT_WHEN_DONE = 1 << 5,
     TRB_IMMEDIATE = 1 << 6,
+    TRB_BLOCK_SET_ADDRESS = 1 << 9,
     TRB_IN = 1 << 16,
     TRB_SETUP_OUT = 2 << 16,
     TRB_SETUP_IN = 3 << 16,

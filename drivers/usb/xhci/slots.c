@@ -76,8 +76,8 @@ static UsbResult endpoint_command(const UsbPipe *pipe, TrbType type, uint32_t pa
     return slot_command(pipe->device, type, command);
 }
 
-/* A command that takes the contexts of the pipe and of its device. */
-static UsbResult send_contexts(const UsbPipe *pipe, TrbType type, bool drop_first)
+/* Fills in the contexts of the pipe and of its device, and returns a command that takes them. */
+static Trb with_contexts(const UsbPipe *pipe, TrbType type, bool drop_first)
 {
     const Xhci *xhci = xhci_of(pipe->device->controller);
     const uint32_t index = endpoint_index(pipe);
@@ -88,10 +88,15 @@ static UsbResult send_contexts(const UsbPipe *pipe, TrbType type, bool drop_firs
     };
     *(SlotContext *)(xhci->input + xhci->context_size) = describe_slot(pipe->device);
     *(EndpointContext *)(xhci->input + (index + 1) * xhci->context_size) = describe_endpoint(pipe);
-    return slot_command(pipe->device, type, (Trb){.low = address_of(xhci->input)});
+    return (Trb){.low = address_of(xhci->input)};
 }
 
-UsbResult xhci_add_device(UsbDevice *device)
+static UsbResult send_contexts(const UsbPipe *pipe, TrbType type, bool drop_first)
+{
+    return slot_command(pipe->device, type, with_contexts(pipe, type, drop_first));
+}
+
+UsbResult xhci_add_device(UsbDevice *device, bool gives_address)
 {
     Xhci *xhci = xhci_of(device->controller);
     const UsbResult result = xhci_command(xhci, TRB_ENABLE_SLOT, (Trb){0});
@@ -106,7 +111,9 @@ UsbResult xhci_add_device(UsbDevice *device)
     device->pipes->queue = trb_ring_new();
     if (!xhci->contexts[slot] || !device->pipes->queue)
         return USB_NO_MEMORY;
-    return send_contexts(device->pipes, TRB_ADDRESS_DEVICE, false);
+    Trb command = with_contexts(device->pipes, TRB_ADDRESS_DEVICE, false);
+    command.control = gives_address ? 0 : TRB_BLOCK_SET_ADDRESS;
+    return slot_command(device, TRB_ADDRESS_DEVICE, command);
 }
 
 void xhci_remove_device(UsbDevice *device)

@@ -75,6 +75,7 @@ void trb_ring_finish(TrbRing *ring, const volatile Trb *last);
 /* firmware.c */
 bool xhci_shares_ports(const PciDevice *pci);
 void xhci_take_from_firmware(const Xhci *xhci);
+void xhci_give_ports_to_ehci(const Xhci *xhci);
 
 /* events.c. The answer to a command is left in `xhci->answer`. */
 bool xhci_poll(UsbController *controller);
@@ -83,7 +84,7 @@ void xhci_submit(UsbPipe *pipe, const UsbRequest *request, void *buffer, size_t 
 void xhci_begin(UsbPipe *pipe);
 
 /* slots.c */
-UsbResult xhci_add_device(UsbDevice *device);
+UsbResult xhci_add_device(UsbDevice *device, bool gives_address);
 void xhci_remove_device(UsbDevice *device);
 UsbResult xhci_open(UsbPipe *pipe);
 UsbResult xhci_clear(UsbPipe *pipe);

@@ -162,3 +162,10 @@ uint32_t xhci_firmware_progress(void)
             sum += register_read32(xhci->runtime, ERDP) / sizeof(Trb);
     return sum;
 }
+
+void xhci_give_back_ports(void)
+{
+    for (const Xhci *xhci = last_added; xhci; xhci = xhci->previous)
+        if (xhci->shares_ports)
+            xhci_give_ports_to_ehci(xhci);
+}

@@ -1,6 +1,7 @@
 /* The whole USB stack against model/, which has what QEMU's controller lacks. */
 #include "drivers/usb/device.h"
 #include "drivers/usb/hid/input.h"
+#include "drivers/usb/xhci/xhci.h"
 #include "tests/drivers/usb/model/controller.h"
 #include "tests/drivers/usb/model/host.h"
 #include "tests/support/check.h"
@@ -8,23 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#define INTERFACE(number, ...)        9, 4, number, 0, 1, __VA_ARGS__, 0
-#define HID(size)                     9, 0x21, 0x11, 1, 0, 1, 0x22, size, 0
-#define ENDPOINT(address, type, size) 7, 5, address, type, size, 0, 4
-#define BYTES(...)                    (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})
-#define WITH(list)                    .interfaces = (list), .interfaces_size = sizeof(list)
-
 enum { USAGE_A = 4, USAGE_B, TOO_MANY_KEYS = 1 };
 
 static const uint8_t keyboard[] = {INTERFACE(0, 3, 1, 1), HID(63), ENDPOINT(0x81, 3, 8)};
 static const uint8_t mouse[] = {INTERFACE(0, 3, 1, 2), HID(50), ENDPOINT(0x82, 3, 4)};
 static const uint8_t echo[] = {INTERFACE(0, 0xFF, 0, 0), ENDPOINT(0x83, 2, 64), ENDPOINT(2, 2, 64)};
-
-static void assert_logged(const char *text)
-{
-    if (!strstr(logged, text))
-        fail_msg("\"%s\" is not in:\n%s", text, logged);
-}
 
 static void hold(Device *device, uint8_t usage)
 {
@@ -73,7 +62,7 @@ TEST(a_firmware_that_never_lets_go_is_overruled)
     assert_logged("with 8 ports");
 }
 
-TEST(intels_shared_ports_are_taken_except_on_one_sony)
+TEST(intels_shared_ports_are_taken_and_given_back_except_on_one_sony)
 {
     for (int i = 0; i < 3; i++) {
         model_init(32, 0);
@@ -82,6 +71,9 @@ TEST(intels_shared_ports_are_taken_except_on_one_sony)
         start();
         assert_int_equal(model.shared_ports[0], i == 1 ? 0x0F : 0);
         assert_int_equal(model.shared_ports[1], i == 1 ? 0x03 : 0);
+        model.shared_ports[0] = model.shared_ports[1] = 1;
+        xhci_give_back_ports();
+        assert_true(model.shared_ports[0] == (i != 1) && model.shared_ports[1] == (i != 1));
     }
 }
 
@@ -382,7 +374,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_speed_with_each_context_size_and_number_of_scratchpads),
         cmocka_unit_test(a_firmware_that_never_lets_go_is_overruled),
-        cmocka_unit_test(intels_shared_ports_are_taken_except_on_one_sony),
+        cmocka_unit_test(intels_shared_ports_are_taken_and_given_back_except_on_one_sony),
         cmocka_unit_test(slow_devices_behind_fast_hubs),
         cmocka_unit_test(a_usb_3_link_that_is_stuck_is_recovered),
         cmocka_unit_test(a_usb_3_link_that_never_works_is_given_up),

@@ -111,6 +111,13 @@ TEST(both_devices_are_found_behind_stale_bytes)
     assert_int_equal(model.config, 0x47);
 }
 
+/* On an AT's controller bit 5 means an XT's keyboard, whose codes are not translated. */
+TEST(bit_5_of_the_command_byte_is_cleared)
+{
+    power_on((Model){.has_keyboard = true, .config = 0x65});
+    assert_int_equal(model.config, 0x47);
+}
+
 TEST(a_missing_or_stuck_controller_is_given_up)
 {
     power_on((Model){.absent = true});
@@ -203,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_devices_are_found_behind_stale_bytes),
+        cmocka_unit_test(bit_5_of_the_command_byte_is_cleared),
         cmocka_unit_test(a_missing_or_stuck_controller_is_given_up),
         cmocka_unit_test(a_slow_keyboard_is_waited_for_and_asked_again),
         cmocka_unit_test(a_controller_that_stalls_is_not_left_with_its_keyboard_port_shut),

@@ -66,6 +66,7 @@ uint32_t pci_read32(const PciDevice *device, uint8_t offset)
 void pci_write32(const PciDevice *device, uint8_t offset, uint32_t value)
 {
     assert_true(device->location == XHCI_LOCATION && (offset == 0xD0 || offset == 0xD8));
-    assert_true(offset == 0xD8 || model.shared_ports[1]); /* or a device would settle for USB 2 */
+    /* USB 3 comes first, or a device would settle for USB 2. */
+    assert_true(offset == 0xD8 || value == 0 || model.shared_ports[1]);
     model.shared_ports[offset == 0xD8] = value;
 }

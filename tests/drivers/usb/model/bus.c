@@ -18,6 +18,7 @@ enum {
     CLEAR_PORT_FEATURE = 0x2301,
     SET_PORT_FEATURE = 0x2303,
     GET_PORT_STATUS = 0xA300,
+    XBOX_REQUEST = 0xC101,
 };
 enum { PORT_ENABLE = 1, PORT_RESET = 4, PORT_POWER = 8, FIRST_CHANGE = 16 };
 enum { PORT_LINK_STATE = 5, C_PORT_LINK_STATE = 25, BH_PORT_RESET = 28 };
@@ -38,7 +39,9 @@ bool port_is_connected(const Port *port)
 static void forget(Device *device)
 {
     device->has_address = device->is_configured = device->is_halted = false;
-    device->is_in_boot_protocol = false;
+    device->is_in_boot_protocol = device->has_hung = device->has_vendor_request = false;
+    device->was_greeted = device->is_greeted;
+    device->is_greeted = false;
     device->depth = 0;
     if (device->stick)
         stick_reset(device->stick);
@@ -155,7 +158,10 @@ static Outcome answer(uint8_t *data, size_t *length, const uint8_t *bytes, size_
 static Outcome describe(const Device *device, unsigned type, uint8_t *data, size_t *length)
 {
     const uint8_t packet = device->speed == SUPER ? 9 : (uint8_t)control_packet_size(device);
-    const uint8_t own[18] = {18, 1, 0, 2, 0, 0, 0, packet, 0x34, 0x12, 0x78, 0x56, [17] = 1};
+    const uint16_t identity[] = {device->vendor ? device->vendor : 0x1234,
+                                 device->vendor ? device->product : 0x5678};
+    uint8_t own[18] = {18, 1, 0, 2, 0, 0, 0, packet, [17] = 1};
+    memcpy(own + 8, identity, sizeof identity);
     const uint8_t interval = device->speed >= HIGH ? 12 : 255;
     const uint8_t hub[] = {9, 4, 0, 0, 1, 9, 0, 0, 0, 7, 5, 0x81, 3, 2, 0, interval};
     const size_t size = device->is_hub ? sizeof hub : device->interfaces_size;
@@ -223,6 +229,9 @@ static Outcome class_request(Device *device, const uint8_t *setup, uint8_t *data
         return DONE;
     case SET_IDLE:
         return DONE;
+    case XBOX_REQUEST:
+        device->has_vendor_request = value == 0x100 && setup[4] == 0 && *length == 20;
+        return DONE;
     case SET_HUB_DEPTH:
         device->depth = (int)value + 1;
         return device->speed == SUPER ? DONE : STALL;
@@ -233,14 +242,27 @@ static Outcome class_request(Device *device, const uint8_t *setup, uint8_t *data
     }
 }
 
+static bool is_rushed(const Device *device, unsigned request)
+{
+    if (device->fault == NEEDS_PAUSES)
+        return microseconds - device->asked_at < 150 * MILLISECOND;
+    return device->fault == NEEDS_TIME_TO_START && request == SET_CONFIGURATION &&
+           microseconds - device->addressed_at < 1900 * MILLISECOND;
+}
+
 Outcome device_control(Device *device, const uint8_t setup[8], uint8_t *data, size_t *length)
 {
     assert_true(microseconds - device->addressed_at >= 2 * MILLISECOND);
-    if (device->fault == IGNORES_REQUESTS)
+    const unsigned request = setup[0] << 8 | setup[1];
+    device->has_hung |= is_rushed(device, request);
+    device->asked_at = microseconds;
+    device->is_greeted = !device->has_address;
+    assert_true(device->has_address || request == GET_DESCRIPTOR);
+    if (device->fault == IGNORES_REQUESTS || device->has_hung)
         return NOT_YET;
     if (device->fault == STALLS_REQUESTS || device->fault == BABBLES_DESCRIPTORS)
         return device->fault == STALLS_REQUESTS ? STALL : BABBLE;
-    switch (setup[0] << 8 | setup[1]) {
+    switch (request) {
     case GET_DESCRIPTOR:
         return describe(device, setup[3], data, length);
     case SET_CONFIGURATION:
@@ -273,7 +295,8 @@ Outcome device_send(Device *device, uint8_t *data, size_t *length)
         changed |= (device->ports[i].changes != 0) << (i + 1);
     if (changed)
         return answer(data, length, &changed, 1);
-    if (device->reports_sent == device->reports_queued)
+    if (device->reports_sent == device->reports_queued ||
+        (device->fault == NEEDS_VENDOR_REQUEST && !device->has_vendor_request))
         return NOT_YET;
     const unsigned next = device->reports_sent++ % REPORTS_MAX;
     return device->reports[next].size > *length

@@ -23,6 +23,10 @@ typedef enum {
     STALLS_CLASS_REQUESTS,
     STALLS_ONE_REPORT,
     BABBLES_REPORTS,
+    NEEDS_GREETING,       /* takes no address unless it was read, and then reset again */
+    NEEDS_PAUSES,         /* hangs at a request within 150 ms of the one before */
+    NEEDS_TIME_TO_START,  /* hangs if it is configured within 1.9 s of getting its address */
+    NEEDS_VENDOR_REQUEST, /* sends no report until then */
 } Fault;
 
 enum { MILLISECOND = 1000, HUB_PORTS = 4, REPORTS_MAX = 64, REPORT_MAX = 64 };
@@ -30,6 +34,13 @@ enum { CONNECT_CHANGE = 1 << 0, RESET_CHANGE = 1 << 4, LINK_CHANGE = 1 << 5 };
 
 /* Of a USB 3 link. Unless it is working, the port sees no device. */
 typedef enum { WORKING, SS_DISABLED = 4, RX_DETECT, SS_INACTIVE, POLLING, COMPLIANCE = 10 } Link;
+
+/* For writing out a device's descriptors and reports. */
+#define INTERFACE(number, ...)        9, 4, number, 0, 1, __VA_ARGS__, 0
+#define HID(size)                     9, 0x21, 0x11, 1, 0, 1, 0x22, size, 0
+#define ENDPOINT(address, type, size) 7, 5, address, type, size, 0, 4
+#define BYTES(...)                    (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})
+#define WITH(list)                    .interfaces = (list), .interfaces_size = sizeof(list)
 
 typedef struct Device Device;
 typedef struct Stick Stick;
@@ -46,6 +57,7 @@ typedef struct {
 struct Device {
     Speed speed;
     Fault fault;
+    uint16_t vendor, product;                      /* 0 stands for 1234:5678 */
     const uint8_t *interfaces, *report_descriptor; /* a hub needs neither */
     size_t interfaces_size, report_descriptor_size;
     bool is_hub;
@@ -53,8 +65,10 @@ struct Device {
 
     Port *port, ports[HUB_PORTS];
     bool has_address, is_configured, is_halted, is_in_boot_protocol;
+    bool is_greeted, was_greeted; /* read at address 0: since its last reset, and before it */
+    bool has_hung, has_vendor_request;
     int depth; /* that a SuperSpeed hub has been told, plus 1 */
-    uint64_t addressed_at;
+    uint64_t addressed_at, asked_at;
     struct {
         uint8_t bytes[REPORT_MAX];
         size_t size;

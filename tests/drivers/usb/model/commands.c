@@ -85,8 +85,13 @@ static uint32_t address_device(Slot *slot, const uint32_t *trb)
         assert_int_equal(output[i], 0);
 
     Device *device = device_at(slot->way);
-    if (!device || device->fault == IGNORES_ADDRESS)
-        return device ? NOT_YET : NO_HANDSHAKE;
+    const bool sends_address = !field(trb[3], 9, 1);
+    if (!device)
+        return NO_HANDSHAKE;
+    if (sends_address && device->fault == IGNORES_ADDRESS)
+        return NOT_YET;
+    if (sends_address && device->fault == NEEDS_GREETING && !device->was_greeted)
+        return NO_HANDSHAKE;
     check_way(slot->way, device);
     assert_true(!device->has_address && microseconds - device->port->reset_ends_at >= 10000);
     for (int tier = 0; tier_of(slot->way, tier) != device; tier++) {
@@ -96,8 +101,9 @@ static uint32_t address_device(Slot *slot, const uint32_t *trb)
                         port->device->speed == SUPER);
     }
     slot->device = device;
-    device->has_address = true;
-    device->addressed_at = microseconds;
+    slot->has_address = device->has_address = sends_address;
+    if (sends_address)
+        device->addressed_at = microseconds;
     output[0] = slot->way[0];
     load_endpoint(slot, 1, context(trb, 2));
     if (device->speed != FULL)

@@ -19,7 +19,7 @@ typedef struct {
 } Endpoint;
 
 typedef struct {
-    bool is_enabled, is_hub;
+    bool is_enabled, is_hub, has_address;
     uint32_t way[3]; /* the start of the slot context */
     uint32_t output; /* its device context */
     Device *device;

@@ -15,6 +15,8 @@ enum { STEP = 250 }; /* microseconds */
 char logged[LOGGED_MAX];
 int held[KEY_COUNT], keyboards;
 Point moved;
+int gamepads;
+GamepadReport gamepad;
 unsigned longest_step;
 void (*meanwhile)(void);
 static unsigned accesses_before;
@@ -104,9 +106,20 @@ static void count_keyboards(int change)
     keyboards += change;
 }
 
+static int attach_gamepad(void)
+{
+    return ++gamepads;
+}
+
+static void change_gamepad(int number, GamepadReport latest)
+{
+    assert_in_range(number, 1, gamepads);
+    gamepad = latest;
+}
+
 static void detach_gamepad(int number)
 {
-    assert_int_equal(number, 0);
+    gamepads -= number > 0;
 }
 
 /* A class driver with bulk pipes, for a device that sends back what it gets. */
@@ -141,6 +154,12 @@ static void unbind_echo(UsbBinding *binding)
 
 /* For the tests. */
 
+void assert_logged(const char *text)
+{
+    if (!strstr(logged, text))
+        fail_msg("\"%s\" is not in:\n%s", text, logged);
+}
+
 void settle(void)
 {
     const uint64_t start = microseconds;
@@ -159,15 +178,19 @@ void start_with(void (*from_the_start)(void))
                                       .wait_until = wait_until,
                                       .log = log_line};
     static const UsbDriver echo_driver = {wants_echo, bind_echo, NULL, NULL, unbind_echo};
-    static const UsbDriver *const drivers[] = {&usb_keyboard_driver, &usb_hid_driver, &echo_driver,
-                                               &usb_disk_driver, NULL};
+    static const UsbDriver *const drivers[] = {&usb_keyboard_driver, &usb_hid_driver,
+                                               &usb_xbox_driver,     &echo_driver,
+                                               &usb_disk_driver,     NULL};
     static const UsbInputCalls calls = {.key = on_key,
                                         .move = on_move,
                                         .count_keyboards = count_keyboards,
+                                        .attach_gamepad = attach_gamepad,
+                                        .change_gamepad = change_gamepad,
                                         .detach_gamepad = detach_gamepad};
     memset(logged, 0, sizeof logged);
     memset(held, 0, sizeof held);
-    keyboards = 0;
+    keyboards = gamepads = 0;
+    gamepad = (GamepadReport){0};
     moved = (Point){0, 0};
     accesses_before = longest_step = 0;
     meanwhile = from_the_start;

@@ -110,7 +110,7 @@ void run_endpoint(uint32_t slot, uint32_t index)
         return;
 
     Device *device = device_at(model.slots[slot].way);
-    if (device != model.slots[slot].device || !device->has_address)
+    if (device != model.slots[slot].device || device->has_address != model.slots[slot].has_address)
         device = NULL;
     const Outcome outcome =
         (index == 1 ? run_control : run_normal)(device, slot << 24 | index << 16, endpoint, &after);

@@ -25,7 +25,7 @@ static HidDevice devices[2];
 
 static int parse(const uint8_t *descriptor, size_t size)
 {
-    return hid_parse(descriptor, size, 0, devices, 2);
+    return hid_parse(descriptor, size, (UsbIdentity){0}, devices, 2);
 }
 
 static void assert_report(const uint8_t *report, size_t size, unsigned buttons, int x, int y)
@@ -108,20 +108,8 @@ TEST(usages_with_their_own_page_a_late_page_and_a_list_of_buttons)
                 RANGE(0, 1), INPUT(1, 8), 0x05, 0x09, 0x19, 0, 0x29, 12, RANGE(0, 12), SHAPE(8, 2),
                 0x81, 0x00, END));
     assert_report(BYTES(0x09, 0, 0), GAMEPAD_BIT(START) | RIGHT, 0, 0);
-    assert_report(BYTES(0x12, 9, 1), UP | LEFT | A | GAMEPAD_BIT(SELECT), 0, 0);
-    assert_report(BYTES(0x00, 2, 99), GAMEPAD_BIT(B), 0, 0);
-}
-
-TEST(a_is_the_lowest_face_button_for_known_makers)
-{
-    const struct {
-        uint16_t vendor;
-        uint8_t lowest;
-    } makers[] = {{0x054C, 2}, {0x046D, 2}, {0x0079, 3}, {0x1234, 1}};
-    for (size_t i = 0; i < sizeof makers / sizeof *makers; i++) {
-        hid_parse(BYTES(GAMEPAD, BUTTONS(12), END), makers[i].vendor, devices, 1);
-        assert_report(BYTES(1 << (makers[i].lowest - 1), 0x02), A | GAMEPAD_BIT(START), 0, 0);
-    }
+    assert_report(BYTES(0x12, 9, 2), UP | LEFT | A | GAMEPAD_BIT(SELECT), 0, 0);
+    assert_report(BYTES(0x00, 3, 99), GAMEPAD_BIT(B), 0, 0);
 }
 
 TEST(a_mouse_moves_and_a_touch_screen_follows_its_first_finger)
@@ -162,7 +150,6 @@ int main(void)
         cmocka_unit_test(an_adapter_is_two_gamepads_and_other_collections_are_skipped),
         cmocka_unit_test(the_last_x_of_one_input_counts_and_a_second_stick_does_not),
         cmocka_unit_test(usages_with_their_own_page_a_late_page_and_a_list_of_buttons),
-        cmocka_unit_test(a_is_the_lowest_face_button_for_known_makers),
         cmocka_unit_test(a_mouse_moves_and_a_touch_screen_follows_its_first_finger),
         cmocka_unit_test(malformed_descriptors_are_refused),
     };
