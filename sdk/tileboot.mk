@@ -70,7 +70,8 @@ IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
 # The command lists the Tiled project that it read, but only this notices one that is new. Each
 # asset's folder is searched, and the folders above it, as far as these.
 UPWARDS  := . .. ../.. ../../.. ../../../.. ../../../../.. ../../../../../..
-PROJECTS  = $(foreach folder,$(sort $(dir $(ASSETS))),$(wildcard $(UPWARDS:%=$(folder)%/*.tiled-project)))
+PROJECT_FILES := *.[Tt][Ii][Ll][Ee][Dd]-[Pp][Rr][Oo][Jj][Ee][Cc][Tt]
+PROJECTS  = $(foreach folder,$(sort $(dir $(ASSETS))),$(wildcard $(UPWARDS:%=$(folder)%/$(PROJECT_FILES))))
 
 .PHONY: all floppy web run debug clean
 

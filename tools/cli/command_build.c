@@ -1,6 +1,7 @@
 /* tileboot build: an image, a web page or a picture for QBasic, by the output's extension. */
 #include "tools/cli/commands.h"
 #include "tools/cli/saves.h"
+#include "tools/content/import/qbasic/qbasic.h"
 #include "tools/host/failure.h"
 #include "tools/host/files.h"
 #include "tools/host/makefile.h"
@@ -8,6 +9,7 @@
 #include "tools/web/page.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void write_output(const Arguments *arguments, GBytes *bytes, const GPtrArray *inputs)
 {
@@ -51,6 +53,22 @@ static char *palette_path_beside(const char *picture)
                            g_ascii_isupper(dot[1]) ? ".PAL" : ".pal");
 }
 
+/* The user named only the picture, so a file at `path` is replaced only if it is the palette of an
+ * earlier build: one with the same BSAVE header, whose picture is being replaced too. */
+static void check_palette_output(const char *path, GBytes *palette, const char *picture_path)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GBytes) old = files_read(path);
+    const bool has_same_header = g_bytes_get_size(old) == g_bytes_get_size(palette) &&
+                                 memcmp(g_bytes_get_data(old, NULL),
+                                        g_bytes_get_data(palette, NULL), BSAVE_HEADER_SIZE) == 0;
+    if (!g_bytes_equal(old, palette) &&
+        !(has_same_header && g_file_test(picture_path, G_FILE_TEST_EXISTS)))
+        fail("%s: its palette would replace %s; move that away, or give -o another name",
+             picture_path, path);
+}
+
 static void build_bsave(const Arguments *arguments)
 {
     if (g_strv_length(arguments->image.files) != 1)
@@ -70,6 +88,7 @@ static void build_bsave(const Arguments *arguments)
     g_autofree char *palette_path = palette_path_beside(arguments->output);
     files_check_output(arguments->output, inputs);
     files_check_output(palette_path, inputs);
+    check_palette_output(palette_path, files.palette, arguments->output);
     write_output(arguments, files.picture, inputs);
     files_write(palette_path, files.palette);
     printf("%s%s and %s: for BLOAD\n", report->str, arguments->output, palette_path);

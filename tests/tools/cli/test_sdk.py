@@ -50,7 +50,7 @@ def test_make_test_notices_a_change_until_it_is_accepted(game):
 
 def test_make_follows_the_tiled_project(game):
     run("make")
-    project = Path("../all.tiled-project")
+    project = Path("../ALL.Tiled-PROJECT")
     for change in lambda: project.write_text("{}"), project.touch, project.unlink:
         change()
         assert (steps_of(), steps_of()) == (["IMAGE"], [])

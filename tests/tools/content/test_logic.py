@@ -187,6 +187,14 @@ def test_a_shared_tileset_has_the_classes_of_each_maps_project(tmp_path):
         {"owner": "one"}, {"owner": "two"}]
 
 
+def test_a_project_is_found_whatever_the_case_of_its_name(tmp_path):
+    save_project(tmp_path, tiled_class("Bat", "object", hp="3"))
+    (tmp_path / "game.tiled-project").rename(tmp_path / "GAME.TILED-PROJECT")
+    path = save_map(tmp_path / "m.tmx", (1, 1),
+                    element("objectgroup", element("object", id=1, type="Bat")))
+    assert texts(bake_one("--game", path).objects[0]) == {"hp": "3"}
+
+
 def test_a_broken_project_stops_only_a_game(tmp_path):
     (tmp_path / "game.tiled-project").write_text("{\n,")
     path = save_map(tmp_path / "m.tmx", (1, 1))

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from tools.content import samples
-from tools.content.baking import assert_like, bake, bake_one, refusal, solid_pixels
-from tools.content.maps import (element, flatten, layer, make_art, paint, properties, random_gids,
-                                save_map, save_xml, tileset)
+from tools.content.baking import assert_like, bake, bake_one, solid_pixels
+from tools.content.maps import (animation, element, flatten, layer, make_art, paint, properties,
+                                random_gids, save_map, save_xml, tileset)
 from harness import assert_same_picture
 
 SHEET = tileset("a.png")
@@ -152,17 +152,27 @@ def test_an_oblique_cell_is_solid_as_a_parallelogram(tmp_path, art, skew):
 
 
 @pytest.mark.parametrize("options", [[], ["--game"]], ids=str)
-def test_unknown_tiles_are_left_out_where_they_are_hidden(tmp_path, art, options):
-    path = save_map(tmp_path / "m.tmx", (1, 1), SHEET, layer([[1]]),
-                    element("group", layer([[12]], name="old"), visible=0),
-                    element("objectgroup", element("object", id=1, gid=12), visible=0),
-                    element("objectgroup", element("object", id=2, gid=12, visible=0)))
+def test_unknown_tiles_are_left_out_with_a_note(tmp_path, art, options):
+    path = save_map(tmp_path / "m.tmx", (2, 2), SHEET, layer([[1, 2], [12 | 1 << 31, 12]]),
+                    element("objectgroup", element("object", id=7, gid=9, y=16)))
     baked = bake(*options, path)
-    assert_same_picture(flatten(art[:, :16]), baked.assets[0].picture)
-    assert "object 2: it is hidden, and its tile, which is in no tileset" in baked.report
-    assert ('layer "old": it is hidden' in baked.report) == bool(options)
-    path.write_text(path.read_text().replace('visible="0"', ""))
-    assert "which is in no tileset" in refusal(*options, path)
+    assert_same_picture(flatten(paint([[1, 2], [0, 0]], art)), baked.assets[0].picture)
+    assert ('m.tmx:5: layer "tiles": tile id 12, first at column 0, row 1: it is in no tileset'
+            in baked.report)
+    assert "object 7: its tile id 9 is in no tileset" in baked.report
+    assert baked.report.count("note:") == 2
+
+
+def test_a_frame_whose_tile_has_gone_is_left_out_with_a_note(tmp_path, art):
+    tiles = (element("tile", animation((5, 100), (1, 100), (0, 200)), id=0),
+             element("tile", animation((2, 100)), id=1))
+    tmx = save_map(tmp_path / "m.tmx", (2, 1), tileset("a.png", *tiles), layer([[1, 2]]))
+    for ticks, gid in (0, 2), (8, 1), (20, 1), (22, 2):
+        baked = bake(f"--ticks={ticks}", tmx)
+        assert_same_picture(flatten(paint([[gid, 2]], art)), baked.assets[0].picture)
+    assert "m.tmx:9: tile 1: its animation shows tile 2, which does not exist" in baked.report
+    sheet = bake_one(save_xml(tmp_path / "s.tsx", tileset("a.png", *tiles)))
+    assert sheet.frames[0]["steps"] == [[1, 100], [0, 300]]
 
 
 def test_animations_given_as_properties(tmp_path, art):

@@ -166,6 +166,25 @@ def test_bsave_output(tmp_path):
                         bake_one(tmp_path / "out.bsv", "--palette", tmp_path / "out.pal").picture)
 
 
+def test_bsave_output_replaces_no_palette_but_its_own(tmp_path):
+    def build(seed):
+        make_art(tmp_path / "art.png", 4, 4, seed)
+        return tileboot("build", tmp_path / "art.png", "-o", picture, check=False)
+
+    picture, palette = tmp_path / "hero.bsv", tmp_path / "hero.pal"
+    assert build(1).returncode == 0
+    first = palette.read_bytes()
+    assert build(2).returncode == 0 and palette.read_bytes() != first
+    for content in PALETTE_FILES["bare-768"], bsave(first[7:], 0x5C3B):
+        palette.write_bytes(content)
+        assert f"its palette would replace {palette}" in build(3).stderr
+        assert palette.read_bytes() == content
+    picture.unlink()
+    palette.write_bytes(first)
+    assert build(3).returncode != 0 and palette.read_bytes() == first and not picture.exists()
+    assert build(1).returncode == 0
+
+
 def test_bsave_output_has_a_limit(tmp_path):
     make_art(tmp_path / "art.png", 320, 205)
     result = tileboot("build", tmp_path / "art.png", "-o", tmp_path / "out.bsv", check=False)

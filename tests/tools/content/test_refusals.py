@@ -10,11 +10,12 @@ import pytest
 
 from tools.content import samples
 from tools.content.baking import bake, bake_one, refusal
-from tools.content.maps import (ENCODINGS, animation, chunked_layer, data, element, encode,
-                                image_layer, layer, make_art, properties, save_map, tileset)
+from tools.content.maps import (ENCODINGS, chunked_layer, data, element, encode, image_layer,
+                                layer, make_art, properties, save_map, tileset)
 from harness import tileboot
 
 SHEET = tileset("a.png")
+MIDI = b"MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\4\0\xFF\x2F\0"
 
 
 @pytest.fixture
@@ -40,15 +41,6 @@ def test_missing_image(refuse):
     (element("objectgroup", element("object", id=7, template="gone.tx")), "gone.tx")])
 def test_other_missing_files(refuse, child, name):
     assert re.search(rf"m\.tmx:3: .*cannot read \S*/{name}: No such file", refuse(child))
-
-
-def test_unknown_tile_id(refuse):
-    assert ('m.tmx:5: layer "tiles": column 0, row 1 has the tile id 3, which is in no tileset'
-            in refuse(SHEET, layer([[1, 2], [3 | 1 << 31, 1]])))
-    assert "object 7: it has the tile id 9" in refuse(
-        SHEET, element("objectgroup", element("object", id=7, gid=9)))
-    assert "the animation of tile 0 shows tile 5" in refuse(
-        tileset("a.png", element("tile", animation((1, 9), (5, 9)), id=0)), layer([[1, 1], [1, 1]]))
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -122,6 +114,21 @@ def test_a_game_is_told_where_other_files_go(tmp_path, text):
     assert "DATA" not in refusal(tmp_path / "story")
 
 
+@pytest.mark.parametrize("content, name, way_out", [
+    (b'{"jsonVersion": "1.5.3", "defs": {"layers": []}, "levels": []}', "LDtk", "Export Tiled TMX"),
+    (b'{"identifier": "Level_0", "layerInstances": []}', "LDtk", "Export Tiled TMX"),
+    (b'{"ogmoVersion": "3.4.0", "width": 8, "layers": [{"data": [-1]}]}', "Ogmo", "in Tiled"),
+    (b'{"width": 8, "layers": [{"_eid": "1", "data": [-1]}]}', "Ogmo", "in Tiled"),
+    (b'{"levelPaths": ["."], "layers": [], "tilesets": []}', "Ogmo", "in Tiled"),
+    (b"<project><OgmoVersion>2.1</OgmoVersion></project>", "Ogmo", "in Tiled"),
+    (b'<level width="8" height="8"><walls>1</walls></level>', "Ogmo", "in Tiled"),
+    (MIDI, "MIDI", "render it"),
+    (b"RIFF\x26\0\0\0RMIDdata\x1A\0\0\0" + MIDI, "MIDI", "render it")])
+def test_a_format_that_is_not_read_is_named_with_the_way_out(tmp_path, content, name, way_out):
+    (tmp_path / "file").write_bytes(content)
+    assert re.search(rf"file: it is (from )?{name}.*: .*{way_out}", refusal(tmp_path / "file"))
+
+
 def test_json_faults_name_their_layer(tmp_path):
     path = samples.save_json(tmp_path / "m.json",
                              samples.json_map(samples.json_layer(data=[1, "a"])))
@@ -182,7 +189,7 @@ def test_two_files_of_one_name(tmp_path):
 
 
 def test_the_command_passes_a_refusal_on_and_keeps_the_old_output(tmp_path, refuse):
-    message = refuse(SHEET, layer([[1, 1], [1, 9]]))
+    message = refuse(tileset("gone.png"), layer([[1, 1], [1, 1]]))
     (tmp_path / "old.iso").write_text("old")
     result = tileboot("build", tmp_path / "m.tmx", "-o", tmp_path / "old.iso", check=False)
     assert result.returncode != 0 and result.stderr == f"tileboot: {message}"

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tools.content.baking import bake, count_colours
-from tools.content.maps import flatten, image_layer, make_art, save_map
+from tools.content.maps import chunked_layer, flatten, image_layer, make_art, save_map, tileset
 
 
 def test_it_says_how_far_colours_were_reduced(tmp_path):
@@ -52,4 +52,12 @@ def test_groups_do_not_share_colours(tmp_path):
 def test_it_says_when_the_edge_of_the_world_cuts_an_image_off(tmp_path, size, style, is_cut):
     make_art(tmp_path / "sky.png", *size)
     report = bake(save_map(tmp_path / "m.tmx", (2, 1), image_layer("sky.png", **style))).report
+    assert report.count("its image is cut off at the edge of the world") == is_cut
+
+
+@pytest.mark.parametrize("corner, is_cut", [((0, 0), False), ((16, 0), True), ((0, 16), True)])
+def test_an_infinite_map_may_start_after_its_image_does(tmp_path, corner, is_cut):
+    make_art(tmp_path / "a.png", 16, 16)
+    report = bake(save_map(tmp_path / "m.tmx", (1, 1), tileset("a.png"), image_layer("a.png"),
+                           chunked_layer({corner: [[1]]}), infinite=1)).report
     assert report.count("its image is cut off at the edge of the world") == is_cut

@@ -162,8 +162,10 @@ static void note_if_cut_off(const Bake *bake, const TiledLayer *layer, Rect box)
 {
     const Rect canvas = bake->world->canvas;
     const Vector parallax = bake->job->request->flat ? (Vector){1, 1} : layer->style.parallax;
-    if ((!layer->repeats_x && parallax.x == 1 && box.x + box.width > canvas.width) ||
-        (!layer->repeats_y && parallax.y == 1 && box.y + box.height > canvas.height))
+    const bool sticks_out_x = box.x < 0 || box.x + box.width > canvas.width;
+    const bool sticks_out_y = box.y < 0 || box.y + box.height > canvas.height;
+    if ((!layer->repeats_x && parallax.x == 1 && sticks_out_x) ||
+        (!layer->repeats_y && parallax.y == 1 && sticks_out_y))
         NODE_NOTE(layer->node, "its image is cut off at the edge of the world, which is %dx%d",
                   canvas.width, canvas.height);
 }

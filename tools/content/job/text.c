@@ -3,15 +3,15 @@
 
 #include <string.h>
 
-static gboolean starts_with(GBytes *bytes, const char *mark)
+gboolean bytes_have(GBytes *bytes, size_t at, const char *mark)
 {
-    const void *start = g_bytes_get_region(bytes, strlen(mark), 0, 1);
+    const void *start = g_bytes_get_region(bytes, strlen(mark), at, 1);
     return start && memcmp(start, mark, strlen(mark)) == 0;
 }
 
 static gboolean is_utf16(GBytes *bytes)
 {
-    return starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF");
+    return bytes_have(bytes, 0, "\xFF\xFE") || bytes_have(bytes, 0, "\xFE\xFF");
 }
 
 gboolean text_is_binary(GBytes *bytes)
@@ -27,7 +27,7 @@ char *text_decode(GBytes *bytes)
     const char *text = g_bytes_get_data(bytes, &size);
     if (is_utf16(bytes))
         return g_convert(text, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    const size_t mark = starts_with(bytes, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+    const size_t mark = bytes_have(bytes, 0, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
     return size > 0 ? g_strndup(text + mark, size - mark) : g_strdup("");
 }
 

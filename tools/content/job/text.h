@@ -5,6 +5,9 @@
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
+/* Whether `mark` stands at that offset. */
+gboolean bytes_have(GBytes *bytes, size_t at, const char *mark);
+
 /* The text as UTF-8, for g_free(). A byte order mark says that it is UTF-16, and is dropped. NULL
  * if it is broken UTF-16. */
 char *text_decode(GBytes *bytes);

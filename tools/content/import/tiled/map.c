@@ -56,6 +56,8 @@ static TiledLayer *add_layer(TiledMap *map, const Node *node, LayerKind kind, La
     TiledLayer *layer = JOB_NEW(node->document->job, TiledLayer, 1);
     *layer = (TiledLayer){.node = node, .kind = kind, .style = read_style(node, inherited)};
     layer->mode = read_mode(node);
+    if (kind == LAYER_TILES)
+        layer->unknown_gids = job_table(node->document->job, NULL, NULL);
     g_ptr_array_add(map->layers, layer);
     return layer;
 }
@@ -156,10 +158,13 @@ TiledMap *map_read(const Node *node)
 const TiledTile *map_tile(const TiledMap *map, const TiledLayer *layer, uint32_t gid, Point cell)
 {
     const TiledTile *tile = tileset_find_gid(map->tilesets, gid);
-    if (!tile && !layer->style.visible)
-        NODE_NOTE(layer->node, "it is hidden, and its tiles that are in no tileset are left out");
-    else if (!tile)
-        NODE_FAIL(layer->node, "column %d, row %d has the tile id %u, which is in no tileset",
-                  cell.x, cell.y, gid & ~GID_FLAGS);
+    const uint32_t id = gid & ~GID_FLAGS;
+    Job *job = layer->node->document->job;
+    if (!tile && g_hash_table_add(layer->unknown_gids, GUINT_TO_POINTER(id)) &&
+        job_spend(job, layer->node->document->path, LIMIT_NODES, 1))
+        job_note(job,
+                 job_printf(job, "%s: tile id %u, first at column %d, row %d",
+                            node_place(layer->node), id, cell.x, cell.y),
+                 "it is in no tileset, and is left out");
     return tile;
 }

@@ -72,8 +72,9 @@ typedef struct {
     LayerStyle style;
     BlendMode mode; /* its own: as in Tiled, a group's has no effect */
 
-    Rect cells;     /* LAYER_TILES: the columns and rows that it covers */
-    uint32_t *gids; /* row by row; NULL if it is scattered */
+    Rect cells;               /* LAYER_TILES: the columns and rows that it covers */
+    uint32_t *gids;           /* row by row; NULL if it is scattered */
+    GHashTable *unknown_gids; /* the set of those that have had their note */
 
     /* A layer whose tiles are far apart keeps only the cells that have one. */
     GArray *scattered_cells;    /* Point */
@@ -128,8 +129,7 @@ static inline uint32_t map_gid_at(const TiledLayer *layer, Point cell)
     return GPOINTER_TO_UINT(g_hash_table_lookup(layer->scattered_gids, GSIZE_TO_POINTER(index)));
 }
 
-/* The tile for a gid at a cell of a layer. An unknown gid gives NULL, and is a fault unless the
- * layer is hidden. */
+/* The tile for a gid at a cell of a layer. An unknown gid gives NULL, and a note. */
 const TiledTile *map_tile(const TiledMap *map, const TiledLayer *layer, uint32_t gid, Point cell);
 
 /* A tile's collision shapes, as TiledObjects that have extent; NULL if it has none. */

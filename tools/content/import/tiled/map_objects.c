@@ -123,14 +123,13 @@ static void inherit_from_class(TiledObject *object)
         properties_merge(object->node->document->job, object->properties, defaults);
 }
 
-static TiledObject read_object(const Node *node, const GArray *tilesets, bool is_layer_visible)
+static TiledObject read_object(const Node *node, const GArray *tilesets)
 {
     TiledObject object = *read_template(node);
     read_over(&object, node, tilesets);
-    if (object.unknown_gid && object.visible && is_layer_visible)
-        NODE_FAIL(node, "it has the tile id %u, which is in no tileset", object.unknown_gid);
-    else if (object.unknown_gid)
-        NODE_NOTE(node, "it is hidden, and its tile, which is in no tileset, is left out");
+    if (object.unknown_gid)
+        NODE_NOTE(node, "its tile id %u is in no tileset, so it is left as a plain rectangle",
+                  object.unknown_gid);
     if (object.tile)
         inherit_from_tile(&object);
     inherit_from_class(&object);
@@ -150,7 +149,7 @@ const GArray *map_tile_shapes(const TiledTile *tile)
         own->shapes = job_array(tile->collision->document->job, sizeof(TiledObject));
         g_autoptr(GArray) no_tilesets = g_array_new(false, false, sizeof(TilesetUse));
         NODE_FOR_EACH (node, tile->collision, "object") {
-            const TiledObject object = read_object(node, no_tilesets, true);
+            const TiledObject object = read_object(node, no_tilesets);
             if (map_object_has_extent(&object))
                 g_array_append_val(own->shapes, object);
         }
@@ -164,7 +163,7 @@ void map_read_objects(const TiledMap *map, TiledLayer *layer)
     layer->sorts_by_y = node_choice(layer->node, "draworder", orders) == 0;
     layer->objects = job_array(layer->node->document->job, sizeof(TiledObject));
     NODE_FOR_EACH (node, layer->node, "object") {
-        const TiledObject object = read_object(node, map->tilesets, layer->style.visible);
+        const TiledObject object = read_object(node, map->tilesets);
         g_array_append_val(layer->objects, object);
     }
 }

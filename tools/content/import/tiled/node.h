@@ -12,6 +12,10 @@
 /* The root of Aseprite's JSON, which has no children: see aseprite.h. */
 #define NODE_SPRITE_SHEET "sprite sheet"
 
+/* The roots of other editors' JSON, which have no children either. */
+#define NODE_LDTK "project or level of LDtk"
+#define NODE_OGMO "project or level of Ogmo Editor"
+
 struct json_t;
 
 typedef struct {

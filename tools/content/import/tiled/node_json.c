@@ -268,6 +268,19 @@ static const char *root_name(const json_t *root)
     return *string_at(root, "type") ? string_at(root, "type") : "JSON object";
 }
 
+/* NULL unless it is another editor's. Ogmo's early files lack their version, but not `_eid`. */
+static const char *foreign_root_name(const json_t *root)
+{
+    const json_t *first_layer = json_array_get(json_object_get(root, "layers"), 0);
+    if (json_object_get(root, "ogmoVersion") || json_object_get(root, "levelPaths") ||
+        json_object_get(first_layer, "_eid"))
+        return NODE_OGMO;
+    if (json_object_get(root, "layerInstances") ||
+        (json_object_get(root, "jsonVersion") && json_object_get(root, "defs")))
+        return NODE_LDTK;
+    return NULL;
+}
+
 Node *node_parse_json(Document *document, const char *text, size_t size)
 {
     json_error_t error;
@@ -277,8 +290,10 @@ Node *node_parse_json(Document *document, const char *text, size_t size)
                  "broken JSON: %s", error.text);
         return NULL;
     }
-    Node *root = node_add(document, NULL, root_name(json));
-    convert(root, json);
+    const char *foreign = foreign_root_name(json);
+    Node *root = node_add(document, NULL, foreign ? foreign : root_name(json));
+    if (!foreign)
+        convert(root, json);
     json_decref(json);
     return root;
 }

@@ -16,9 +16,11 @@ static const char *project_in(const Node *root, const char *folder)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (*name != '.' && g_str_has_suffix(name, ".tiled-project"))
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        const char *extension = strrchr(name, '.');
+        if (*name != '.' && extension && g_ascii_strcasecmp(extension, ".tiled-project") == 0)
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    }
     if (paths->len == 0)
         return NULL;
     texts_sort(paths);

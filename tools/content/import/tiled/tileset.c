@@ -27,8 +27,21 @@ static void read_logic(TiledTile *tile, const Node *node)
                                         properties_of_class(node, tile->class_name, "tile"));
 }
 
-static void add_step(TiledTile *tile, TileStep step)
+static bool is_in_grid(const Tileset *tileset, int id)
 {
+    return tileset->columns > 0 && id / tileset->columns < tileset->rows;
+}
+
+/* Tiled keeps a frame whose tile has gone, as when the tileset's image has shrunk. */
+static void add_step(TiledTile *tile, const Node *node, TileStep step)
+{
+    const TiledTile *shown =
+        g_hash_table_lookup(tile->tileset->tiles, GINT_TO_POINTER(step.tile_id));
+    if (!is_in_grid(tile->tileset, step.tile_id) && !(shown && shown->node)) {
+        NODE_NOTE(node, "its animation shows tile %d, which does not exist: that frame is left out",
+                  step.tile_id);
+        return;
+    }
     if (!tile->steps)
         tile->steps = job_array(tile->tileset->node->document->job, sizeof step);
     g_array_append_val(tile->steps, step);
@@ -41,30 +54,43 @@ static const Property *numbered_property(const TiledTile *tile, const char *stem
 }
 
 /* Animations were once given as properties, with delays in hundredths of a second. */
-static void read_animation_properties(TiledTile *tile)
+static void read_animation_properties(TiledTile *tile, const Node *node)
 {
     for (int i = 0; tile->own_properties; i++) {
         const Property *frame = numbered_property(tile, "animation-frame", i);
         const Property *delay = numbered_property(tile, "animation-delay", i);
         if (!frame || !delay)
             return;
-        add_step(tile, (TileStep){CLAMP(frame->number, 0, MAX_TILE_ID),
-                                  CLAMP(delay->number, 0, INT32_MAX / 10) * 10});
+        add_step(tile, node,
+                 (TileStep){CLAMP(frame->number, 0, MAX_TILE_ID),
+                            CLAMP(delay->number, 0, INT32_MAX / 10) * 10});
     }
+}
+
+static TiledTile *tile_of_node(Tileset *tileset, const Node *node)
+{
+    return find_or_add_tile(tileset, node_int(node, "id", -1, 0, MAX_TILE_ID));
 }
 
 static void read_tile(Tileset *tileset, const Node *node)
 {
-    TiledTile *tile = find_or_add_tile(tileset, node_int(node, "id", -1, 0, MAX_TILE_ID));
+    TiledTile *tile = tile_of_node(tileset, node);
     tile->class_name = properties_class(node, tile->class_name);
     read_logic(tile, node);
     if (image_node_is_set(node_child(node, "image")))
         tile->node = node;
+}
+
+/* After every tile is read, since a frame may show a later one. */
+static void read_animation(Tileset *tileset, const Node *node)
+{
+    TiledTile *tile = tile_of_node(tileset, node);
     NODE_FOR_EACH (child, node_child(node, "animation"), "frame")
-        add_step(tile, (TileStep){node_int(child, "tileid", -1, 0, MAX_TILE_ID),
-                                  node_int(child, "duration", 0, 0, INT32_MAX)});
+        add_step(tile, child,
+                 (TileStep){node_int(child, "tileid", -1, 0, MAX_TILE_ID),
+                            node_int(child, "duration", 0, 0, INT32_MAX)});
     if (!tile->steps)
-        read_animation_properties(tile);
+        read_animation_properties(tile, node);
     if (tile->steps && tile->steps->len > MAX_STEPS)
         NODE_FAIL(node, "the animation has %u frames, and the limit is %d", tile->steps->len,
                   MAX_STEPS);
@@ -85,8 +111,8 @@ static void cut_image(Tileset *tileset, const Node *image_node)
         return;
     const int slack = tileset->spacing - tileset->margin;
     tileset->columns = MAX(0, (tileset->image->width + slack) / (size.width + tileset->spacing));
-    const int rows = MAX(0, (tileset->image->height + slack) / (size.height + tileset->spacing));
-    tileset->id_count = MAX(tileset->id_count, tileset->columns * rows);
+    tileset->rows = MAX(0, (tileset->image->height + slack) / (size.height + tileset->spacing));
+    tileset->id_count = tileset->columns * tileset->rows;
 }
 
 static void read_description(Tileset *tileset, const Node *node)
@@ -128,6 +154,8 @@ static Tileset *read_definition(const Node *node)
     const Node *image = node_child(node, "image");
     if (image_node_is_set(image))
         cut_image(tileset, image);
+    NODE_FOR_EACH (tile, node, "tile")
+        read_animation(tileset, tile);
     return job_ok(job) ? tileset : NULL;
 }
 
@@ -173,18 +201,15 @@ static const TiledTile *tile_with_image(Tileset *tileset, int id)
     TiledTile *tile = g_hash_table_lookup(tileset->tiles, GINT_TO_POINTER(id));
     if (tile && (tile->image || tile->node))
         return tile->image || load_own_image(tile) ? tile : NULL;
-    if (tileset->columns == 0 || id >= tileset->id_count)
+    if (!is_in_grid(tileset, id))
         return NULL;
 
     const Size size = tileset->tile_size;
-    const int64_t row = id / tileset->columns;
-    const int64_t y = tileset->margin + row * (size.height + tileset->spacing);
-    if (y + size.height > tileset->image->height)
-        return NULL;
+    const int y = tileset->margin + id / tileset->columns * (size.height + tileset->spacing);
     const int x = tileset->margin + id % tileset->columns * (size.width + tileset->spacing);
     tile = find_or_add_tile(tileset, id);
     tile->image = tileset->image;
-    tile->area = rect_at((Point){x, (int)y}, size);
+    tile->area = rect_at((Point){x, y}, size);
     return tile;
 }
 
@@ -222,12 +247,7 @@ GArray *tileset_known_ids(const Tileset *tileset)
 
 const TiledTile *tileset_step(const TiledTile *tile, guint step)
 {
-    const int id = g_array_index(tile->steps, TileStep, step).tile_id;
-    const TiledTile *shown = tile_with_image(tile->tileset, id);
-    if (!shown)
-        NODE_FAIL(tile->tileset->node,
-                  "the animation of tile %d shows tile %d, which does not exist", tile->id, id);
-    return shown;
+    return tile_with_image(tile->tileset, g_array_index(tile->steps, TileStep, step).tile_id);
 }
 
 static int compare_first_gids(const void *a, const void *b)

@@ -48,7 +48,7 @@ struct Tileset {
     bool keeps_aspect; /* when they are scaled */
 
     const Image *image; /* NULL for a collection of images */
-    int columns;
+    int columns, rows;
     int id_count;      /* one more than the highest id */
     GHashTable *tiles; /* TiledTile by id: those with a <tile> element, and those asked for */
 };
