@@ -1,4 +1,6 @@
 /* Opens the assets of the pack that was booted with. */
+#include "kernel/assets.h"
+
 #include "engine/base/names.h"
 #include "engine/base/owner.h"
 #include "engine/draw/sheet.h"
@@ -8,12 +10,19 @@
 #include "kernel/boot_pack.h"
 #include "kernel/video/screen.h"
 #include <string.h>
-#include <tileboot/assets.h>
-#include <tileboot/put.h>
 #include <tileboot/system.h>
 
-static uint32_t current_group; /* an index into the pack's palettes */
-static bool game_sets_palette; /* for the assets of that group */
+static PaletteGroup group;
+
+PaletteGroup assets_palette_group(void)
+{
+    return group;
+}
+
+void assets_restore_palette_group(PaletteGroup earlier)
+{
+    group = earlier;
+}
 
 static const PackAsset *asset_at(int index)
 {
@@ -49,14 +58,14 @@ static const PackAsset *find(AssetKind kind, const char *name)
 {
     const int first = names_find(pack_kind(kind).noun, name, &kind, asset_count(), name_if_kind);
     for (int i = first; i < asset_count(); i++)
-        if (asset_at(i)->palette == current_group && strcmp(name_if_kind(&kind, i), name) == 0)
+        if (asset_at(i)->palette == group.index && strcmp(name_if_kind(&kind, i), name) == 0)
             return asset_at(i);
     return asset_at(first);
 }
 
 static const Palette *current_palette(void)
 {
-    return (const Palette *)pack_items(&boot_pack()->palettes) + current_group;
+    return (const Palette *)pack_items(&boot_pack()->palettes) + group.index;
 }
 
 const Palette *asset_choose_palette(AssetKind kind, const char *name)
@@ -64,8 +73,8 @@ const Palette *asset_choose_palette(AssetKind kind, const char *name)
     const PackAsset *asset = find(kind, name);
     if (!pack_kind(kind).has_palette)
         panic("the %s \"%s\" has no palette", pack_kind(kind).noun, name);
-    current_group = asset->palette;
-    game_sets_palette = true;
+    group = (PaletteGroup){asset->palette, .game_sets_palette = true};
+    screen_stay_faded();
     return current_palette();
 }
 
@@ -73,9 +82,8 @@ const Palette *asset_choose_palette(AssetKind kind, const char *name)
 static const void *use(const PackAsset *asset)
 {
     if (pack_kind(asset->kind).has_palette &&
-        !(game_sets_palette && asset->palette == current_group)) {
-        current_group = asset->palette;
-        game_sets_palette = false;
+        !(group.game_sets_palette && asset->palette == group.index)) {
+        group = (PaletteGroup){asset->palette, .game_sets_palette = false};
         screen_load_palette(current_palette());
     }
     return pack_items(&asset->record);
@@ -121,7 +129,7 @@ Surface surface_load(const char *name)
 {
     const Surface original = surface_borrow(name);
     const bool owns = owner_begin("surface", name);
-    const Surface copy = surface_get(&original, surface_bounds(&original));
+    const Surface copy = surface_copy(&original);
     owner_end(owns);
     return copy;
 }

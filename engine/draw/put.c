@@ -121,6 +121,11 @@ Surface surface_get(const Surface *source, Rect area)
     return copy;
 }
 
+Surface surface_copy(const Surface *source)
+{
+    return surface_get(source, surface_bounds(source));
+}
+
 Surface surface_over_array(void *array, size_t size)
 {
     uint8_t *bytes = array;

@@ -26,7 +26,8 @@ typedef enum {
 const char *asset_name(AssetKind kind, int index);
 
 /* Makes the asset's palette group the one to load from, and returns its palette. Loading then
- * leaves screen_palette() to the game, until an asset of another group is loaded.
+ * leaves screen_palette() to the game, until an asset of another group is loaded. If a scene has
+ * just faded out and ended, screen_palette() stays as that scene left it.
  *
  * Without this call, loading in a frame in which the game has changed screen_palette() takes effect
  * on the screen a frame later. So a fade that sets it in every frame does not flash. */

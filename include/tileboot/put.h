@@ -1,5 +1,10 @@
-/* QBasic's GET and PUT, and its SCREEN 13 arrays: the width times 8 and the height, 16 bits each,
- * then the pixels. */
+/* Copying pixels from one surface to another: a blit.
+ *
+ *     const Surface behind = surface_copy(screen());
+ *     surface_put(screen(), &behind, (Point){0, 0}, PUT_PSET);
+ *
+ * The names are those of QBasic's GET and PUT. Its SCREEN 13 arrays are here too: the width times 8
+ * and the height, 16 bits each, then the pixels. */
 #pragma once
 
 #include <stddef.h>
@@ -16,7 +21,8 @@ typedef enum {
 /* GET: a copy of `area` that lasts until the scene ends. Pixels off the source are 0. */
 Surface surface_get(const Surface *source, Rect area);
 
-/* PUT: `source` with its top left corner at `at`. They may be windows into one surface. */
+/* PUT: copies `source`, colour 0 too, with its top left corner at `at`. They may be windows into
+ * one surface. */
 void surface_put(const Surface *target, const Surface *source, Point at, PutAction action);
 
 /* A surface whose pixels are the array's own. Empty if `size` bytes hold no whole image. */

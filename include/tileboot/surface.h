@@ -21,6 +21,10 @@ typedef struct {
 /* A black surface that lasts until the scene ends. */
 Surface surface_new(Size size);
 
+/* A new surface with the same pixels, which lasts until the scene ends. To copy a part, give it a
+ * surface_window(). To copy one surface onto another, see surface_put() in put.h. */
+Surface surface_copy(const Surface *source);
+
 /* The part of `area` that lies on the surface, sharing its pixels. Draw on it to clip to it. */
 Surface surface_window(const Surface *surface, Rect area);
 

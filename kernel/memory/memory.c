@@ -191,7 +191,7 @@ void scene_set_watcher(const SceneWatcher *watcher)
     scene_watcher = watcher;
 }
 
-void scene_run_with(void (*scene)(void *argument), void *argument)
+void memory_run_scene(void (*scene)(void *argument), void *argument)
 {
     uintptr_t starts[REGIONS];
     for (int i = 0; i < REGIONS; i++)
@@ -207,14 +207,4 @@ void scene_run_with(void (*scene)(void *argument), void *argument)
     aliases_end_scene(outer_aliases);
     for (int i = 0; i < REGIONS; i++)
         regions[i].start = starts[i];
-}
-
-static void call_without_argument(void *scene)
-{
-    (*(void (**)(void))scene)();
-}
-
-void scene_run(void (*scene)(void))
-{
-    scene_run_with(call_without_argument, &scene);
 }

@@ -22,6 +22,9 @@ void memory_set_frame_counter(uint32_t (*count)(void));
 /* Zeroed, and never released, whatever scene is running. NULL if there is no room. */
 void *memory_alloc_dma(DmaRequest request);
 
+/* The part of scene_run_with() that releases what the scene allocated. */
+void memory_run_scene(void (*scene)(void *argument), void *argument);
+
 /* Is told of each scene. `end` gets what `begin` returned, before the scene's memory is released.
  */
 typedef struct {

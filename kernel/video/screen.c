@@ -1,6 +1,7 @@
 #include "kernel/video/screen.h"
 
 #include "drivers/video/dac.h"
+#include "engine/base/colour.h"
 #include "kernel/memory/paging.h"
 #include "kernel/video/display.h"
 #include "kernel/video/framebuffer.h"
@@ -19,10 +20,14 @@ static Palette shown_palette;
 static Frame frame;
 static bool has_presented;
 
-/* For screen_load_palette(). The first and the last are cleared by each frame. */
-static const Palette *loaded_palette;
-static Palette interrupted_palette; /* the game's own colours, which the load replaced */
-static bool is_interrupted;
+/* A load, or a scene's end, replaces the game's colours. In a fade that would flash, so the game's
+ * are kept for one more frame. Each frame starts this afresh. */
+static struct {
+    enum { BY_NOTHING, BY_LOAD, BY_SCENE_END } by;
+    Palette with;
+    bool holds_back;
+    Palette held; /* the game's colours */
+} replaced;
 
 static bool palettes_differ(const Palette *a, const Palette *b)
 {
@@ -87,24 +92,56 @@ uint8_t screen_index_for(uint8_t standard)
     return palette_nearest(&next_palette, palette_default.colours[standard]);
 }
 
+/* The held colours give way if the game has since set others. */
+static const Palette *palette_to_show(void)
+{
+    const bool holds_back = replaced.holds_back && !palettes_differ(&next_palette, &replaced.with);
+    return holds_back ? &replaced.held : &next_palette;
+}
+
 void screen_load_palette(const Palette *palette)
 {
-    const Palette *untouched = loaded_palette ? loaded_palette : &frame_palette;
+    const Palette *untouched = replaced.by != BY_NOTHING ? &replaced.with : &frame_palette;
     if (has_presented && palettes_differ(&next_palette, untouched)) {
-        interrupted_palette = next_palette;
-        is_interrupted = true;
+        replaced.held = next_palette;
+        replaced.holds_back = true;
     }
-    next_palette = *palette;
-    loaded_palette = palette;
+    next_palette = replaced.with = *palette;
+    replaced.by = BY_LOAD;
+}
+
+/* Whether all its entries are nearly one colour. A fade may stop a step or two short of its end. */
+static bool is_faded(const Palette *palette)
+{
+    enum { NEARLY = COLOUR_LEVEL_MAX / 4 };
+    for (int i = 1; i < PALETTE_SIZE; i++)
+        if (colour_distance(palette->colours[i], palette->colours[0]) > 3 * NEARLY * NEARLY)
+            return false;
+    return true;
+}
+
+void screen_restore_palette(const Palette *palette)
+{
+    const Palette left = *palette_to_show();
+    replaced.held = left;
+    replaced.holds_back = is_faded(&left);
+    next_palette = replaced.with = *palette;
+    replaced.by = BY_SCENE_END;
+}
+
+void screen_stay_faded(void)
+{
+    if (replaced.by == BY_SCENE_END)
+        next_palette = *palette_to_show();
 }
 
 static const Palette *take_palette_to_show(void)
 {
-    const bool holds_back = is_interrupted && !palettes_differ(&next_palette, loaded_palette);
+    const Palette *palette = palette_to_show();
     has_presented = true;
-    is_interrupted = false;
-    loaded_palette = NULL;
-    return holds_back ? &interrupted_palette : &next_palette;
+    replaced.by = BY_NOTHING;
+    replaced.holds_back = false;
+    return palette;
 }
 
 void screen_read_palette(Palette *palette)

@@ -17,6 +17,13 @@ void screen_init(const Options *options, const Palette *first_palette);
  * colours, unless the game changes the palette again after the load. */
 void screen_load_palette(const Palette *palette);
 
+/* Sets screen_palette() at a scene's end. If the scene had faded out, the next frame still shows
+ * that, unless the game sets other colours. */
+void screen_restore_palette(const Palette *palette);
+
+/* Undoes such a call in this frame if the scene had faded out, for a game that will fade in. */
+void screen_stay_faded(void);
+
 /* The index whose colour is now nearest to one of the 16 standard colours. Their own indices will
  * not do, since a QBasic picture's palette may have put other colours there. */
 uint8_t screen_index_for(uint8_t standard);

@@ -35,7 +35,7 @@ PROPERTY(put_within_one_surface_reads_before_it_writes, 4000, 60, 12)
 {
     const Rect area = {pick(canvas, 0, 9), 2, 50, 9};
     const Surface source = surface_window(&canvas->target, area);
-    const Surface unchanged = surface_get(&source, surface_bounds(&source));
+    const Surface unchanged = surface_copy(&source);
     const int y = pick(canvas, 0, 4);
     put_and_expect(canvas, &source, &unchanged, (Point){pick(canvas, -3, 12), y});
 }

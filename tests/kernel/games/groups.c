@@ -15,6 +15,64 @@ static void fade_to_black(const Palette *full, int step)
     palette_fade(screen_palette(), full, &(Palette){0}, step, 4);
 }
 
+static void menu(void)
+{
+    surface_load("night");
+    frame_present();
+}
+
+static void fade_out(void)
+{
+    surface_load("night");
+    const Palette night = *screen_palette();
+    for (int step = 1; step <= 4; step++) {
+        fade_to_black(&night, step);
+        frame_present();
+    }
+}
+
+/* Its first frame comes before its first step. */
+static void fade_in(void)
+{
+    const Surface hero = surface_load("hero");
+    const Palette full = *screen_palette();
+    log_shown("between two fades", &hero);
+    fade_to_black(&full, 2);
+    log_shown("fading in", &hero);
+}
+
+static void wait_in_the_dark(void)
+{
+    asset_choose_palette(ASSET_PICTURE, "day");
+    const Surface hero = surface_load("hero");
+    frame_present();
+    log_shown("waiting to fade in", &hero);
+}
+
+static void try_scenes(void)
+{
+    surface_load("day");
+    const Surface hero = surface_load("hero");
+    const Palette day = *screen_palette();
+    fade_to_black(&day, 1);
+    scene_run(menu);
+    log_shown("after a menu", &hero);
+    *screen_palette() = day;
+    frame_present();
+    log_print("the same group: %d", *surface_load("hero").pixels == *hero.pixels);
+
+    scene_run(fade_out);
+    scene_run(fade_in);
+    scene_run(fade_out);
+    scene_run(wait_in_the_dark);
+    frame_present();
+    log_shown("after the fades", &hero);
+    fade_to_black(&day, 2);
+    frame_present();
+    surface_load("hero");
+    log_shown("loading sets the palette again", &hero);
+}
+
 void game_main(void)
 {
     log_print("pictures: %s %s %s %d", asset_name(ASSET_PICTURE, 0), asset_name(ASSET_PICTURE, 1),
@@ -48,4 +106,5 @@ void game_main(void)
     log_shown("left to the game", &chosen);
     surface_load("night");
     log_shown("another group", &by_night);
+    try_scenes();
 }
