@@ -102,18 +102,25 @@ TEST(a_486_gets_screenfuls_side_by_side_and_still_all_its_memory)
 
 static uint8_t *ring;
 
-static void plug_in_a_device(void)
+static void plug_in_a_device(void *unused)
 {
+    (void)unused;
     memory_alloc(1000);
     ring = memset(memory_alloc_dma((DmaRequest){.size = 4 * KB}), 'R', 4 * KB);
+}
+
+static void take_everything_in_a_scene(void *unused)
+{
+    (void)unused;
+    take_everything();
 }
 
 TEST(a_scene_gives_back_its_own_memory_but_not_a_devices)
 {
     const size_t before = memory_available();
-    scene_run(plug_in_a_device);
+    memory_run_scene(plug_in_a_device, NULL);
     assert_int_equal(memory_available(), before - 4 * KB);
-    scene_run(take_everything);
+    memory_run_scene(take_everything_in_a_scene, NULL);
     assert_int_equal(memory_available(), before - 4 * KB);
     assert_true(is_all((uintptr_t)ring, (uintptr_t)ring + 4 * KB, 'R'));
 }
@@ -128,7 +135,7 @@ TEST(a_scene_takes_an_argument)
 {
     const size_t before = memory_available();
     size_t left = 0;
-    scene_run_with(report_what_is_left, &left);
+    memory_run_scene(report_what_is_left, &left);
     assert_in_range(left, before - KB, before);
     assert_int_equal(memory_available(), before);
 }
