@@ -10,6 +10,8 @@
 enum { PARAGRAPH = 16, SEGMENT_SIZE = 1 << 16, REAL_MODE_LIMIT = 1 << 20 };
 enum { BIOS_MASTER_VECTOR = 0x08, BIOS_SLAVE_VECTOR = 0x70, LINES_OF_A_PIC = IRQ_COUNT / 2 };
 
+enum { TICK_COUNT = 0x46C, TICK_TIME = 65536ULL * CLOCK_HERTZ / PIT_HERTZ };
+
 static uint8_t *segment;
 static const BiosTurn *turn;
 static uint8_t pit_mode;
@@ -65,10 +67,12 @@ BiosRegisters bios_call(uint8_t vector, BiosRegisters registers)
     pit_start_for_firmware(pit_mode);
     memcpy(segment + REAL_MODE_HANDLER, &vector_table()[vector], sizeof(uint32_t));
     memcpy(segment + REAL_MODE_REGISTERS, &registers, sizeof registers);
+    const volatile uint32_t *ticks = physical_memory(TICK_COUNT);
+    const uint32_t ticks_before = *ticks;
     real_mode_run(segment);
     memcpy(&registers, segment + REAL_MODE_REGISTERS, sizeof registers);
     pic_swap_masks(masks);
-    turn->end();
+    turn->end(*ticks > ticks_before ? (*ticks - ticks_before) * TICK_TIME : 0); /* 0 at midnight */
     return registers;
 }
 
@@ -76,5 +80,5 @@ void bios_set_data(uintptr_t address, uint8_t value)
 {
     turn->begin();
     *(volatile uint8_t *)physical_memory(address) = value;
-    turn->end();
+    turn->end(0);
 }

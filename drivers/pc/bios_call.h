@@ -16,7 +16,10 @@ typedef struct {
 
 typedef struct {
     void (*begin)(void); /* must mask interrupts, and turn paging off */
-    void (*end)(void);   /* undoes that, and starts the PIT again */
+
+    /* Undoes that, and starts the PIT again. The BIOS has counted `passed`, in its ticks of 55 ms.
+     */
+    void (*end)(Time passed);
 } BiosTurn;
 
 /* Memory that the BIOS and ISA DMA can reach. DS and ES are its segment during a call. */

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum { PCI_SUBSYSTEM = 0x2C };
+enum { PCI_SUBCLASS_AUDIO = 0x0401, PCI_SUBCLASS_HD_AUDIO = 0x0403 };
 enum {
     PCI_VENDOR_ATI = 0x1002,
     PCI_VENDOR_AMD = 0x1022,

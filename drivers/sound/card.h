@@ -11,6 +11,10 @@ typedef struct {
     int hertz, channels, bits;
 } CardFormat;
 
+/* Every PCI card plays this, so sound can be mixed for one before it has been found. */
+enum { CARD_PCI_HERTZ = 48000 };
+#define CARD_PCI_FORMAT ((CardFormat){CARD_PCI_HERTZ, 2, 16})
+
 typedef struct {
     const char *name; /* of the model that was found */
     CardFormat format;
@@ -32,5 +36,12 @@ typedef struct {
 
 extern const SoundCard hda_card, ac97_card, blaster_card;
 
-/* Starts the first of those that plays, and returns it; or NULL. */
-const SoundCard *card_start_any(const Services *services, CardFormat wanted, CardBuffer *buffer);
+/* A PCI card's codec may take seconds to wake. An ISA card answers within 100 ms, or never. */
+typedef enum { CARD_PCI, CARD_ISA } CardBus;
+
+/* False if there is nothing on the PCI buses for card_start_any() to try. */
+bool card_may_be_on_pci(void);
+
+/* Starts the first card on that bus which plays, and returns it; or NULL. */
+const SoundCard *card_start_any(const Services *services, CardBus bus, CardFormat wanted,
+                                CardBuffer *buffer);

@@ -4,8 +4,6 @@
 #include "drivers/sound/card.h"
 #include "drivers/sound/hda_codec.h"
 
-enum { SUBCLASS_HD_AUDIO = 0x0403, SUBCLASS_AUDIO = 0x0401 };
-
 /* In PCI configuration space. */
 enum { INTEL_TCSEL = 0x44, TRAFFIC_CLASS_BITS = 0x07, INTEL_DEVC_HIGH = 0x79, NO_SNOOP = 1 << 3 };
 enum { INTEL_CGCTL = 0x48, CLOCK_GATING = 1 << 6 };
@@ -27,7 +25,7 @@ enum {
 };
 enum { CTL_RESET = 1 << 0, CTL_RUN = 1 << 1, CTL_STREAM_SHIFT = 4 };
 
-enum { HERTZ = 48000, FRAME_SIZE = 4, FRAMES = 8192, DESCRIPTORS = 2 };
+enum { FRAME_SIZE = 4, FRAMES = 8192, DESCRIPTORS = 2 };
 
 typedef struct {
     uint64_t address;
@@ -77,13 +75,14 @@ static void open_link(const PciDevice *device)
 static bool attach(const Services *services, const PciDevice *device)
 {
     const uint32_t subclass = device->class_code >> 8;
-    if (subclass != SUBCLASS_HD_AUDIO &&
-        !(subclass == SUBCLASS_AUDIO && device->vendor == PCI_VENDOR_INTEL))
+    if (subclass != PCI_SUBCLASS_HD_AUDIO &&
+        !(subclass == PCI_SUBCLASS_AUDIO && device->vendor == PCI_VENDOR_INTEL))
         return false;
     const PciRange range = pci_range(device, 0);
     if (range.is_ports || range.size == 0)
         return false;
     link.services = services;
+    link.board = pci_read16(device, PCI_SUBSYSTEM + sizeof(uint16_t));
     link.registers = services->map_registers(range.address, (size_t)range.size);
     if (!link.rings)
         link.rings =
@@ -134,7 +133,7 @@ static bool start(const Services *services, CardFormat wanted, CardBuffer *buffe
         Memory *memory = outputs > 0 ? services->alloc_dma(request) : NULL;
         if (memory) {
             play(memory);
-            *buffer = (CardBuffer){"HD Audio", {HERTZ, 2, 16}, memory->parts, FRAMES};
+            *buffer = (CardBuffer){"HD Audio", CARD_PCI_FORMAT, memory->parts, FRAMES};
             return true;
         }
         hda_link_close(&link);

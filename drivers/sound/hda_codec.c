@@ -1,11 +1,12 @@
 #include "drivers/sound/hda_codec.h"
 
+#include "drivers/sound/hda_gpio.h"
 #include "drivers/sound/hda_verbs.h"
 
 #include <string.h>
 #include <tileboot/geometry.h>
 
-enum { PATH_LENGTH_MAX = 10, INPUTS_MAX = 64, POWER_TIMEOUT = 75 * CLOCK_MILLISECOND };
+enum { PATH_LENGTH_MAX = 10, INPUTS_MAX = 64, POWER_TIMEOUT = 500 * CLOCK_MILLISECOND };
 
 /* Each path is turned down by this much, in quarters of a decibel. */
 enum { ATTENUATION = 12 * 4 };
@@ -181,6 +182,8 @@ static int open_group(Codec *codec)
     for (unsigned node = widgets.first; node < widgets.end && outputs > 0; node++)
         if (has_eapd[node])
             ask(codec, node, SET_EXTERNAL_AMPLIFIER | EXTERNAL_AMPLIFIER_ON);
+    if (outputs > 0)
+        hda_gpio_switch_on(codec->link, codec->address, codec->group);
     return outputs;
 }
 

@@ -28,7 +28,10 @@ enum { CODEC_SHIFT = 28, NODE_SHIFT = 20, SOURCE_CODEC_OR_UNASKED = 0x1F };
 
 /* Codecs need 100 microseconds of reset, and then 521 to report. */
 enum { RESET_PAUSE = CLOCK_MILLISECOND };
-enum { REGISTER_TIMEOUT = 5 * CLOCK_MILLISECOND, RESPONSE_TIMEOUT = 8 * CLOCK_MILLISECOND };
+enum { REGISTER_TIMEOUT = 5 * CLOCK_MILLISECOND };
+
+/* Linux's limits. */
+enum { RESET_TIMEOUT = 100 * CLOCK_MILLISECOND, RESPONSE_TIMEOUT = 1000 * CLOCK_MILLISECOND };
 
 typedef struct {
     const HdaLink *link;
@@ -58,7 +61,8 @@ bool hda_link_await(const HdaLink *link, uint32_t offset, uint8_t mask, uint8_t 
 static bool set_reset(const HdaLink *link, uint8_t state)
 {
     register_write32(link->registers, GCTL, state);
-    if (!hda_link_await(link, GCTL, GCTL_OUT_OF_RESET, state))
+    if (!link->services->wait_until(has_value, &(Awaited){link, GCTL, GCTL_OUT_OF_RESET, state},
+                                    RESET_TIMEOUT))
         return false;
     pause_for(link->services, RESET_PAUSE);
     return true;

@@ -17,11 +17,12 @@ typedef struct {
     const Services *services;
     volatile void *registers;
     volatile HdaRings *rings;
+    uint16_t board;  /* the PCI subsystem's product number */
     unsigned codecs; /* a bit for each that is there, until it fails to answer */
     uint8_t last_command, last_response;
 } HdaLink;
 
-/* Resets the controller, and finds its codecs. The caller sets the first three fields. */
+/* Resets the controller, and finds its codecs. The caller sets the first four fields. */
 void hda_link_open(HdaLink *link);
 
 /* Leaves the controller in reset, where it touches no memory. */

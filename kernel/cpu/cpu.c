@@ -39,6 +39,18 @@ static void set_cr4(uint32_t bits)
     __asm__ volatile("mov %0, %%cr4" : : "r"(value | bits) : "memory");
 }
 
+/* On Intel's family 6 before the Core 2, a page that the PAT makes write-combining may stay
+ * uncached. Those have range registers, which work. */
+static bool has_pat_erratum(unsigned signature)
+{
+    enum { FAMILY_P6 = 6, MODEL_CORE_2 = 15, MODEL_BITS = 0x000F00F0, MODEL_SHIFT = 4 };
+    unsigned maker = 0;
+    __get_cpuid_max(0, &maker);
+    return maker == signature_INTEL_ebx &&
+           (signature >> EAX_FAMILY_SHIFT & FAMILY_BITS) == FAMILY_P6 &&
+           (signature & MODEL_BITS) >> MODEL_SHIFT < MODEL_CORE_2;
+}
+
 void cpu_init(void)
 {
     /* This tests first whether there is a CPUID instruction. */
@@ -48,15 +60,16 @@ void cpu_init(void)
     unsigned edx = 0;
     __get_cpuid(FEATURE_LEAF, &eax, &ebx, &ecx, &edx);
     const unsigned family = eax >> EAX_FAMILY_SHIFT & FAMILY_BITS; /* 0 without CPUID */
+    const bool is_virtual = ecx >> ECX_HYPERVISOR_BIT; /* and its model may be made up */
     features = (CpuFeatures){
         .is_486 = family < FAMILY_PENTIUM,
         .sse2 = edx & EDX_SSE2,
         .large_pages = edx & EDX_LARGE_PAGES,
         .pae = edx & EDX_PAE,
-        .pat = edx & EDX_PAT,
+        .pat = edx & EDX_PAT && (is_virtual || !has_pat_erratum(eax)),
         .mtrr = edx & EDX_MTRR,
         .apic = edx & EDX_APIC && family > FAMILY_PENTIUM,
-        .virtual_machine = ecx >> ECX_HYPERVISOR_BIT,
+        .virtual_machine = is_virtual,
     };
 
     /* Floating point must fault as on a 486SX, but the same bit would make SSE2 fault too. */

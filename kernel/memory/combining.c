@@ -28,8 +28,8 @@ static uint32_t find_free_range(uint64_t base, uint64_t mask)
     return found;
 }
 
-/* For CPUs with no page attribute table, such as the Pentium Pro and II. False if no memory type
- * range register is free, or if the firmware has given these addresses a type already. */
+/* For CPUs with no usable page attribute table: the Pentium Pro to the Core Duo. False if no memory
+ * type range register is free, or if the firmware has given these addresses a type already. */
 static bool combine_by_range(uint64_t address, size_t size)
 {
     /* A range is a power of two, and aligned to it. So is the video memory of a PCI card. */

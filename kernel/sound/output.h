@@ -8,9 +8,11 @@
 
 typedef void Render(void *output, int frames);
 
-/* Looks for a card, unless that has been done. Only this call links the drivers. */
+/* Looks for a card, unless that has been done. Only this call links the drivers. If a codec is
+ * slow to wake, the search goes on in the background. */
 void output_open(const SoundSetup *setup);
 
+/* Also true during such a search, when what is rendered goes unheard. */
 bool output_has_card(void);
 
 /* The card's. Without one, what would suit this CPU. */

@@ -17,10 +17,10 @@ static void begin(void)
     cpu_stop_paging();
 }
 
-static void end(void)
+static void end(Time passed)
 {
     paging_resume();
-    clock_resume();
+    clock_resume(passed);
     cpu_restore_interrupts(were_enabled);
 }
 

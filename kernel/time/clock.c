@@ -200,14 +200,16 @@ static void do_nothing(void)
 }
 
 /* The PIT's interrupts go on falling where they did within a tick, which pacing counts on. */
-void clock_resume(void)
+void clock_resume(Time passed)
 {
     alarm = NULL;
     pit_start(pit_period);
     if (waker == SOURCE_RTC)
         rtc_start();
     if (counter == SOURCE_PIT) {
-        now = pit_began += tick;
+        now = pit_began += (passed / tick + 1) * tick;
+    } else if (counter == SOURCE_RTC) {
+        interrupt_count += passed / RTC_PERIOD;
     } else if (waker == SOURCE_PIT) {
         const Time time = clock_now();
         clock_set_alarm(time + tick - (time - pit_began) % tick, do_nothing);

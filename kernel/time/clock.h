@@ -22,8 +22,8 @@ void clock_init(void);
 Time clock_now(void);
 
 /* Call with interrupts masked, when the BIOS has had the timers. Only the ACPI timer has counted
- * the time meanwhile. */
-void clock_resume(void);
+ * meanwhile, so any other clock moves on by `passed`. */
+void clock_resume(Time passed);
 
 /* Sleeps until the next interrupt, unless `deadline` has come. The PIT's interrupts fall on whole
  * numbers of ticks, until an alarm moves them. */

@@ -9,13 +9,13 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { POLL_TIME = 40, MEMORY_START = 0xA1F000, MEMORY_SIZE = 1 << 20, SLOTS = 3 };
+enum { POLL_TIME = 40, MEMORY_START = 0xA1F000, MEMORY_SIZE = 2 << 20, SLOTS = 3 };
 enum { PATIENCE = 100 * CLOCK_MILLISECOND };
 
 typedef struct {
     uint16_t vendor, product;
     uint32_t class_code;
-    PciRange ranges[2];
+    PciRange ranges[4];
     uint8_t settings[256];
     bool is_enabled;
 } Slot;
@@ -97,6 +97,11 @@ void pci_enable(const PciDevice *device)
 uint8_t pci_read8(const PciDevice *device, uint8_t offset)
 {
     return slots[device->location].settings[offset];
+}
+
+uint16_t pci_read16(const PciDevice *device, uint8_t offset)
+{
+    return (uint16_t)(pci_read8(device, offset) | pci_read8(device, offset + 1) << 8);
 }
 
 void pci_write8(const PciDevice *device, uint8_t offset, uint8_t value)

@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
     uint32_t group_type;
     Node nodes[NODE_COUNT];
+    uint32_t identity, subsystem;
+    uint8_t gpio_data, gpio_enabled, gpio_outputs;
 } CodecModel;
 
 static unsigned entry_count(const Node *node)
@@ -61,6 +63,7 @@ static uint32_t parameter(const CodecModel *codec, unsigned number, unsigned whi
 {
     const Node *node = &codec->nodes[number];
     const uint32_t values[] = {
+        [0x00] = number == 0 ? codec->identity : 0,
         [0x04] = number == 0 ? 1 << 16 | 1 : 2 << 16 | (NODE_COUNT - 2),
         [0x05] = codec->group_type | 0x100,
         [0x09] = node->widget ? node->widget : 0xF00000,
@@ -103,6 +106,14 @@ static uint32_t obey(CodecModel *codec, uint32_t command)
         node->control = byte;
     else if (verb == 0x70C)
         node->eapd = byte & 2;
+    else if (verb == 0x715 && number == 1)
+        codec->gpio_data = (uint8_t)byte;
+    else if (verb == 0x716 && number == 1)
+        codec->gpio_enabled = (uint8_t)byte;
+    else if (verb == 0x717 && number == 1)
+        codec->gpio_outputs = (uint8_t)byte;
+    else if (verb == 0xF20 && number == 1)
+        return codec->subsystem;
     else if (verb == 0xF00)
         return parameter(codec, number, byte);
     else if (verb == 0xF02)

@@ -12,6 +12,8 @@ typedef struct {
     unsigned phantoms; /* addresses that report a codec, which then never answers */
     bool is_dead;
     Time reset_changed;
+    Time pause_ends_at; /* its twelfth command is not answered until then */
+    Time wakes_at;      /* its codecs say until then that they have no power */
 } Controller;
 
 static Controller controllers[SLOTS];
@@ -38,6 +40,8 @@ static void run_commands(Controller *controller)
     if (!(registers[0x4C] & registers[0x5C] & 2) || registers[0x5D] ||
         registers[0x4A] == registers[0x48])
         return;
+    if (registers[0x4A] == 11 && clock_time < controller->pause_ends_at)
+        return;
     assert_true(registers[0x4E] == 2 && registers[0x5E] == 2);
     assert_int_equal((get(controller, 0x40) | get(controller, 0x50)) % 128, 0);
     const uint32_t command = ((uint32_t *)get(controller, 0x40))[++registers[0x4A]];
@@ -45,7 +49,8 @@ static void run_commands(Controller *controller)
     if (address >= 4 || !controller->codecs[address])
         return;
     respond(controller, UINT32_MAX, address | 0x10);
-    respond(controller, obey(controller->codecs[address], command), address);
+    const bool is_asleep = (command >> 8 & 0xFFF) == 0xF05 && clock_time < controller->wakes_at;
+    respond(controller, is_asleep ? 0x30 : obey(controller->codecs[address], command), address);
     registers[0x5D] = 1;
 }
 
@@ -126,20 +131,20 @@ static int heard(int slot, const CodecModel *codec, unsigned pin)
 }
 
 /* clang-format off */
-static const CodecModel plain = {1, {
+static const CodecModel plain = {1, .nodes = {
     [1] = {.range = FINE_RANGE},
     [2] = {DAC | OUT_AMP},
     [3] = {JACK, {2}, CAN_PLAY, LINE_OUT},
 }};
 
-static const CodecModel hdmi = {1, {
+static const CodecModel hdmi = {1, .nodes = {
     [2] = {DAC | DIGITAL},
     [3] = {JACK | DIGITAL, {2}, CAN_PLAY, HDMI},
     [4] = {JACK | DIGITAL, {2}, CAN_PLAY, LINE_OUT},
 }};
 
 /* The loopback mixer comes first in each list, and the firmware has left it open. */
-static const CodecModel laptop = {1, {
+static const CodecModel laptop = {1, .nodes = {
     [1] = {.range = FINE_RANGE},
     [2] = {DAC | OUT_AMP | SLEEPS},
     [3] = {DAC | OUT_AMP | SLEEPS},
@@ -156,7 +161,7 @@ static const CodecModel laptop = {1, {
 
 /* The converter is reached through ranges, in lists of both sizes, past a loop and a dead end.
  * Its own amplifier has only 3 dB to give. */
-static const CodecModel maze = {1, {
+static const CodecModel maze = {1, .nodes = {
     [4] = {SELECT, {5}},
     [5] = {SELECT, {4, 40}},
     [6] = {DAC | DIGITAL},
@@ -263,15 +268,67 @@ TEST(each_maker_has_snooping_turned_on)
     }
 }
 
-TEST(a_card_that_never_answers_is_given_up_within_100_ms)
+TEST(a_codec_may_take_a_second_over_an_answer_and_half_of_one_to_wake)
+{
+    CodecModel codec = laptop;
+    plug_in(0, INTEL, &codec)->pause_ends_at = 990 * CLOCK_MILLISECOND;
+    assert_true(start());
+    assert_int_equal(heard(0, &codec, 20), MODERATE);
+
+    codec = laptop;
+    plug_in(0, INTEL, &codec)->wakes_at = 490 * CLOCK_MILLISECOND;
+    assert_true(start());
+    assert_in_range(clock_time, controllers[0].wakes_at, 500 * CLOCK_MILLISECOND);
+}
+
+/* Each row has what Linux drives on such a PC, for the speakers or the headphones. */
+TEST(the_gpios_that_switch_an_amplifier_on_are_driven_and_no_others)
+{
+    static const struct {
+        uint32_t identity, subsystem, pin_29;
+        uint8_t high;
+    } cases[] = {
+        {0x111D76B2, 0x103C30F4, 0, 0x01},          /* 92HD71 */
+        {0x111D7675, 0x10280254, 0, 0x01},          /* 92HD73 */
+        {0x111D7603, 0x103C3061, 0, 0x01},          /* 92HD75 */
+        {0x111D7605, 0x103C3659, 0, 0x00},          /* 92HD81, where it would be a lamp */
+        {0x838476A0, 0x102801FE, 0, 0x01},          /* STAC9205 */
+        {0x83847616, 0x10280209, 0, 0x04},          /* STAC9228 in a Dell */
+        {0x83847680, 0x106B0200, 0, 0x03},          /* STAC9221 in a Mac */
+        {0x10134206, 0x106B4D00, 0, 0x0A},          /* CS4206 in a Mac */
+        {0x10134208, 0x106B7200, 0, 0x01},          /* CS4208 in a Mac */
+        {0x10EC0885, 0x106B3F00, 0x400000F0, 0x01}, /* ALC889A in a Mac */
+        {0x10EC0262, 0x144DC039, 0x4014820D, 0x01},
+        {0x10EC0662, 0x10250448, 0x4014C019, 0x02},
+        {0x10EC0290, 0x102805DA, 0x4056832D, 0x00},
+        {0x10EC0662, 0x10250448, 0x4015C019, 0x00}, /* a wrong checksum */
+        {0x10EC0662, 0x10431239, 0x411111F0, 0x04}, /* told by the subsystem */
+        {0x14F15069, 0x10431239, 0x4014820D, 0x00}, /* another maker's */
+        {0x10134206, 0x10431239, 0, 0x00},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        CodecModel codec = plain;
+        codec.identity = cases[i].identity;
+        codec.subsystem = cases[i].subsystem;
+        codec.nodes[29] = (Node){JACK, .defaults = cases[i].pin_29};
+        plug_in(0, INTEL, &codec);
+        if (cases[i].subsystem != 0x10431239)
+            memcpy(slots[0].settings + 0x2C, (uint16_t[]){0, (uint16_t)codec.subsystem}, 4);
+        assert_true(start());
+        assert_int_equal(codec.gpio_enabled, cases[i].high);
+        assert_int_equal(codec.gpio_outputs & codec.gpio_data, cases[i].high);
+    }
+}
+
+TEST(a_card_that_never_answers_is_given_up)
 {
     plug_in(0, INTEL, NULL)->is_dead = true;
     assert_false(start());
-    assert_in_range(clock_time, 1, PATIENCE);
+    assert_in_range(clock_time, 1, 130 * CLOCK_MILLISECOND);
 
-    plug_in(0, INTEL, NULL)->phantoms = 0x7FFF;
+    plug_in(0, INTEL, NULL)->phantoms = 0x3;
     assert_false(start());
-    assert_in_range(clock_time, 1, PATIENCE);
+    assert_in_range(clock_time, 1, 2020 * CLOCK_MILLISECOND);
 }
 
 int main(void)
@@ -283,7 +340,9 @@ int main(void)
         cmocka_unit_test(an_hdmi_controller_that_comes_first_is_passed_over),
         cmocka_unit_test(every_codec_of_a_controller_is_searched),
         cmocka_unit_test(each_maker_has_snooping_turned_on),
-        cmocka_unit_test(a_card_that_never_answers_is_given_up_within_100_ms),
+        cmocka_unit_test(a_codec_may_take_a_second_over_an_answer_and_half_of_one_to_wake),
+        cmocka_unit_test(the_gpios_that_switch_an_amplifier_on_are_driven_and_no_others),
+        cmocka_unit_test(a_card_that_never_answers_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

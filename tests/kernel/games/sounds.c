@@ -4,8 +4,7 @@
 #include "drivers/sound/card.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/cpu/interrupts.h"
-#include "kernel/services.h"
-#include "kernel/time/wait.h"
+#include "kernel/time/task.h"
 
 #include <string.h>
 #include <tileboot.h>
@@ -14,22 +13,23 @@ static const SoundCard *card;
 static CardBuffer card_buffer;
 static Time card_started; /* where an emulator's recording begins */
 
-const SoundCard *__real_card_start_any(const Services *, CardFormat, CardBuffer *);
-const SoundCard *__wrap_card_start_any(const Services *, CardFormat, CardBuffer *);
+const SoundCard *__real_card_start_any(const Services *, CardBus, CardFormat, CardBuffer *);
+const SoundCard *__wrap_card_start_any(const Services *, CardBus, CardFormat, CardBuffer *);
 
 /* The last wait is for the card's first move. */
 static bool note_wait(Condition *is_met, void *context, Time timeout)
 {
     card_started = clock_now();
-    return kernel_services.wait_until(is_met, context, timeout);
+    return task_wait_until(is_met, context, timeout);
 }
 
-const SoundCard *__wrap_card_start_any(const Services *given, CardFormat wanted, CardBuffer *buffer)
+const SoundCard *__wrap_card_start_any(const Services *given, CardBus bus, CardFormat wanted,
+                                       CardBuffer *buffer)
 {
     static Services services;
     services = *given;
     services.wait_until = note_wait;
-    card = __real_card_start_any(&services, wanted, buffer);
+    card = __real_card_start_any(&services, bus, wanted, buffer);
     card_buffer = *buffer;
     return card;
 }

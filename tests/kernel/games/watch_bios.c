@@ -34,7 +34,7 @@ static void install_hooks(bool spoils_a20, bool spoils_int15)
         vectors[DISK_VECTOR] = HOOK;
     if (spoils_int15)
         vectors[SYSTEM_VECTOR] = HOOK + IRET;
-    bios_turn.end();
+    bios_turn.end(0);
 }
 
 BiosRegisters __real_bios_call(uint8_t vector, BiosRegisters registers);

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import build_image, run
-from kernel.kernel_games import game, memory
+from kernel.kernel_games import STEADY_TIME, game, memory
 from kernel.storage.save_format import SECTOR, number_in
 from kernel.storage.ways import WAYS, attach, first_save, image_for
 
@@ -152,3 +152,11 @@ def test_the_power_stays_on_for_two_seconds_after_a_save(boot, counter, tmp_path
     pc.tap("esc")
     pc.wait_for_power_off()
     assert time.monotonic() - before >= 2
+
+
+@pytest.mark.parametrize("machine", ["486", "pc"])
+def test_time_in_the_bios_counts_with_an_acpi_timer_or_without(boot, tmp_path, machine):
+    """To within one of the BIOS's own ticks, which is four of the game's."""
+    image = build_image(tmp_path / "game.iso", "--kernel", game("bios_wait"))
+    pc = boot(image, machine, "open disk", STEADY_TIME)
+    assert int(pc.wait_for(r"missed: (\d+)")[1]) == pytest.approx(70, abs=5)

@@ -120,6 +120,14 @@ def test_a_range_that_the_firmware_has_set_is_left_alone(boot, tmp_path):
     pc.wait_for("hold:")
 
 
+@pytest.mark.parametrize("cpu, means", [("pentium3", "mtrr"), ("coreduo", "mtrr"),
+                                        ("core2duo", "pat"), ("n270", "pat"), ("athlon", "pat")])
+def test_the_pat_is_not_used_where_an_erratum_spoils_it(boot, cpu, means):
+    pc = start(boot, game("framebuffer", "--wrap=boot_info_read"),
+               "game.format=32,2800,16,8,8,8,0,8, hold=1", qemu=["-cpu", f"{cpu},-hypervisor"])
+    assert pc.wait_for("write-combining: (.*)")[1] == means
+
+
 def test_panning_goes_out_before_the_palette(boot, tmp_path):
     """A whole palette can take an ISA card all of the blanking, and panning cannot wait."""
     trace = tmp_path / "trace"
