@@ -16,7 +16,7 @@
 
 typedef enum {
     ASSET_WORLD,    /* a Tiled map */
-    ASSET_PICTURE,  /* an image, a Tiled tileset, Aseprite's JSON or a QBasic file */
+    ASSET_PICTURE,  /* an image, a Tiled tileset, a sprite sheet or a QBasic file */
     ASSET_SOUND,    /* a recording or a tracker's module */
     ASSET_DATA,     /* any file in the Makefile's DATA */
     ASSET_TYPEFACE, /* a font file, or a picture of glyphs */

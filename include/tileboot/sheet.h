@@ -1,6 +1,6 @@
 /* A sheet is a numbered set of sprites: the tiles of a Tiled tileset, by their ids; the frames of a
- * picture listed as FILE@16x24, in reading order; those of Aseprite's JSON; or the images of a
- * QBasic file. Any other picture has one frame.
+ * picture listed as FILE@16x24, in reading order; those of an Aseprite file or of an atlas in JSON;
+ * or the images of a QBasic file. Any other picture has one frame.
  *
  * Aseprite's tags are numbered on from the last frame, and each shows as its first step:
  *
@@ -19,8 +19,8 @@ int sheet_frame_count(const Sheet *sheet);
 /* Panics if there is no such frame. */
 const Sprite *sheet_frame(const Sheet *sheet, int frame);
 
-/* The frame whose class in Tiled is `name`, or the tag of that name. Panics with the names that
- * exist. */
+/* The tag of that name, or the frame that has it as its class in Tiled or its name in an atlas.
+ * Panics with the names that exist. */
 int sheet_find(const Sheet *sheet, const char *name);
 
 /* What the animation of a frame or a tag shows after `ticks`; the frame itself if it has none. One

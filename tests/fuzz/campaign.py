@@ -6,9 +6,10 @@ import subprocess
 from pathlib import Path
 from typing import Sequence
 
+import numpy as np
 from PIL import Image
 
-from tools.content import aseprite, bitmaps, fonts, palettes, qbasic, samples
+from tools.content import ase_files, aseprite, bitmaps, fonts, palettes, qbasic, samples
 from tools.content.baking import PROBE, bake
 from tools.content.maps import (ENCODINGS, chunked_layer, element, image_layer, layer, make_art,
                                 properties, random_gids, save_map, tileset)
@@ -35,8 +36,39 @@ def save_sheet(path: Path, form: str = "hash", trim: bool = True) -> Path:
     return aseprite.export(path, aseprite.make_frames(3), tags, form, trim, padding=1)
 
 
+def seed_atlases(home: Path, seeds: Path) -> None:
+    frames = aseprite.make_frames(3)
+    for name, parts in ("gaps", ("1", "3", "4")), ("tags", ("#run 0", "#run 2", "#bob")):
+        tags = [aseprite.tag("run", 0, 2), aseprite.tag("bob", 3, 3)]
+        names = [f"a {part}.ase" for part in parts]
+        aseprite.export(home / f"{name}.json", frames, tags, names=names).rename(seeds / name)
+    pages = [aseprite.pack_page(home / f"page{first}.png", frames, [first, 1]) for first in (0, 2)]
+    samples.save_json(home / "pages.json", {"textures": pages})
+    samples.save_json(seeds / "pages", {"textures": pages, "animations": {"a": ["run_1.png"]},
+                                        "meta": {"related_multi_packs": ["pages.json"]}})
+
+
+def seed_aseprite(home: Path, seeds: Path) -> None:
+    """Raw cels let a change reach the pixels, which zlib's checksum guards in the others."""
+    ase = ase_files
+    rgba = aseprite.make_frames(2, 4, 4)[1]
+    colours = np.arange(32).reshape(8, 4) * 8
+    for bits, art in (32, rgba), (16, rgba[..., 2:]), (8, rgba[..., 0] % 8):
+        first = [ase.old_palette(colours), ase.palette(colours), ase.tileset([art, art]),
+                 ase.layer(ase.VISIBLE | ase.BACKGROUND), ase.layer(kind=ase.GROUP, opacity=99),
+                 ase.layer(level=1, mode=12), ase.layer(kind=ase.TILEMAP, level=1),
+                 ase.tags(aseprite.tag("bob", 0, 1, "pingpong", 3)), ase.cel(0, art, raw=True),
+                 ase.cel(2, art, at=(-1, 2), z_index=1),
+                 ase.tilemap_cel(3, [[1, 1 | ase.X_FLIP | ase.DIAGONAL_FLIP]])]
+        for flags in 1, 2, 3:  # and three lengths, which change the options
+            ase.save(seeds / f"{bits}-{flags}", first,
+                     [ase.linked_cel(2, 0), ase.chunk(0, bytes(flags))], size=(6, 5), bits=bits,
+                     flags=flags)
+
+
 def seed_tiled(home: Path, seeds: Path) -> None:
     seed_logic(home, seeds)
+    seed_atlases(home, seeds)
     for form, trim in ("hash", True), ("array", False):
         save_sheet(home / f"{form}.json", form, trim).rename(seeds / f"aseprite-{form}")
     dynamic = layer(random_gids(5, 4, range(9)), properties(dynamic=True))
@@ -148,7 +180,7 @@ def seed_usb(home: Path, seeds: Path) -> None:
 
 SEEDERS = {"tiled": seed_tiled, "picture": seed_picture, "sound": seed_sound, "pack": seed_pack,
            "usb": seed_usb, "font": seed_font,
-           "pads": seed_pads}
+           "pads": seed_pads, "aseprite": seed_aseprite}
 
 
 def prepare(name: str, home: Path, corpus: Path, options: Sequence[str]) -> list[str]:

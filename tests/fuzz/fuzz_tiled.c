@@ -1,4 +1,4 @@
-/* Maps, tilesets, projects and Aseprite's sheets, in XML and JSON. The input's length picks the
+/* Maps, tilesets, projects and sprite sheets, in XML and JSON. The input's length picks the
  * options. */
 #include "tests/fuzz/exercise.h"
 

@@ -29,9 +29,9 @@ static const char summary[] =
     "\n"
     "A FILE is a Tiled map or tileset, an image, a QBasic file, a sound or a\n"
     "tracker's module. With none, the image is the demo. run and shot also take a\n"
-    "finished .iso or .img. hero.png@16x24 cuts a picture into frames, and the JSON\n"
-    "that Aseprite exports is a sheet too. A TTF, OTF, BDF or PCF font takes its size\n"
-    "in pixels, as in story.ttf@12.";
+    "finished .iso or .img. hero.png@16x24 cuts a picture into frames, and an\n"
+    "Aseprite file or an atlas in JSON is a sheet too. A TTF, OTF, BDF or PCF font\n"
+    "takes its size in pixels, as in story.ttf@12.";
 
 static const char epilogue[] =
     "Boot options:\n"

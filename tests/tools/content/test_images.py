@@ -143,12 +143,7 @@ def test_an_indexed_image_keeps_its_indices_in_its_own_palette(tmp_path, suffix,
     assert np.array_equal(asset.palette, colours >> 2)
 
 
-def test_editors_own_files_are_refused_with_the_way_out(tmp_path):
-    header = struct.pack("<I5H", 128, 0xA5E0, 1, 16, 16, 32)
-    (tmp_path / "a.aseprite").write_bytes(header.ljust(128))
-    path = save_map(tmp_path / "m.tmx", (1, 1), tileset("a.aseprite"), layer([[1]]))
-    for each in tmp_path / "a.aseprite", path:
-        assert "Aseprite's own file, which Tileboot does not read: export it" in refusal(each)
+def test_a_tiled_world_is_refused_with_the_way_out(tmp_path):
     for content in '{"maps": [{"fileName": "m.tmx"}], "type": "world"}', '{"patterns": []}':
         (tmp_path / "a.world").write_text(content)
         assert "it is a Tiled world, which only arranges other files: name its maps" in refusal(

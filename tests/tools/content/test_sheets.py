@@ -6,19 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tools.content.aseprite import export, make_frames, milliseconds, tag
+from tools.content.aseprite import assert_frames, export, make_frames, milliseconds, tag
 from tools.content.baking import bake, bake_one, refusal
 from tools.content.maps import make_art
 
 NEVER = 2 ** 31 - 1
-
-
-def assert_frames(asset, expected):
-    for frame, rgba in zip(asset.frames[:len(expected)], expected, strict=True):
-        x, y, width, height = frame["box"]
-        area = np.s_[y:y + height, x:x + width]
-        assert np.array_equal(asset.indices[area] != 0, rgba[..., 3] != 0)
-        assert np.array_equal(asset.picture[area], (rgba[..., :3] >> 2) * (rgba[..., 3:] != 0))
 
 
 def test_a_picture_is_cut_in_reading_order(tmp_path):
@@ -121,15 +113,20 @@ def test_the_image_is_found_beside_the_json(tmp_path, image):
     (lambda frames, _: frames.clear(), "no frames"),
     (lambda frames, _: frames[1].pop("frame"), "frame 1: the frame is missing"),
     (lambda frames, _: frames[1].pop("sourceSize"), "frame 1: the sourceSize is missing"),
-    (lambda frames, _: frames[1].update(rotated=True), "without rotation"),
     (lambda frames, _: frames[1].update(duration="soon"), "not a number"),
     (lambda frames, _: frames[2]["frame"].update(x=99), "frame 2 reaches outside the 36x10"),
     (lambda frames, _: frames[2]["frame"].update(w=3), "but its spriteSourceSize is"),
     (lambda frames, _: frames[2]["sourceSize"].update(w=3), "outside its sourceSize"),
     (lambda _, meta: meta["frameTags"][0].update(direction="up"), "knows forward, reverse"),
-    (lambda _, meta: meta.update(image="lost.png"), "lost.png: No such file")])
+    (lambda _, meta: meta.update(image="lost.png", size={"w": 1}), "lost.png is missing")])
 def test_a_broken_export_is_refused(tmp_path, change, cause):
     assert cause in refusal(edited(tmp_path, change))
+
+
+def test_a_missing_image_is_named(tmp_path):
+    path = export(tmp_path / "hero.json", make_frames(1))
+    (tmp_path / "hero.png").unlink()
+    assert "hero.png: No such file" in refusal(path)
 
 
 def test_frames_with_one_name_are_not_lost(tmp_path):

@@ -1,8 +1,8 @@
 /* The table of kinds. See kind.h. */
 #include "tools/content/assets/kind.h"
 
+#include "tools/content/import/aseprite/aseprite.h"
 #include "tools/content/import/font/font.h"
-#include "tools/content/import/image/image.h"
 #include "tools/content/job/text.h"
 
 static const KindHandler *const handlers[] = {
@@ -59,7 +59,7 @@ static const char *refusal_by_name(const Source *source)
         return "it is MIDI, which has notes but no instruments: render it as a WAV or Ogg file, "
                "as 'fluidsynth -F OUT.wav SOUNDFONT FILE' does, or import it into a tracker such "
                "as OpenMPT and save a module";
-    return NULL;
+    return other_atlas_refusal(source->bytes);
 }
 
 bool kind_recognise(const Source *source, AssetKind *kind)
@@ -78,8 +78,6 @@ bool kind_recognise(const Source *source, AssetKind *kind)
     }
     if (g_bytes_get_size(source->bytes) == 0)
         return job_fail(source->job, source->path, "it is empty");
-    if (image_refuse_editor_file(source->job, source->path, source->bytes))
-        return false;
     const char *refusal = refusal_by_name(source);
     if (refusal)
         return job_fail(source->job, source->path, "%s", refusal);

@@ -59,14 +59,14 @@ static BakedPicture *bake_bare_image(const Source *source, ImageFile *file)
 static BakedPicture *bake_aseprite(const Source *source)
 {
     Job *job = source->job;
+    const bool wants_indices = source->rules.palette != NULL;
     AsepriteSheet sheet;
-    if (!aseprite_read(source->document, source->bytes, &sheet))
+    if (source->document
+            ? !aseprite_read_json(source->document, source->bytes, wants_indices, &sheet)
+            : !aseprite_read_file(job, source->path, source->bytes, wants_indices, &sheet))
         return NULL;
-    g_autoptr(GBytes) bytes = job_read_file(job, source->path, sheet.image_path);
-    const char *place = job_printf(job, "%s: %s", source->path, sheet.image_path);
-    ImageFile *file = bytes ? image_decode(job, place, bytes, source->rules.palette != NULL) : NULL;
     GArray *frames = NULL;
-    file = file ? bake_aseprite_frames(job, source->path, &sheet, file, &frames) : NULL;
+    ImageFile *file = bake_aseprite_frames(job, source->path, &sheet, &frames);
     BakedPicture *picture = file ? bake_bare_image(source, file) : NULL;
     if (picture) {
         picture->frames = frames;
@@ -78,7 +78,7 @@ static BakedPicture *bake_aseprite(const Source *source)
 static BakedPicture *bake_source(const Source *source)
 {
     Job *job = source->job;
-    if (source_has_root(source, NODE_SPRITE_SHEET))
+    if (source_has_root(source, NODE_SPRITE_SHEET) || aseprite_is_file(source->bytes))
         return bake_aseprite(source);
     if (source->document) {
         Tileset *tileset = tileset_read(source->document);
@@ -110,7 +110,7 @@ static void cut_into_frames(const Source *source, BakedPicture *picture)
         job_fail(source->job, source->path,
                  "a picture takes one setting, the size of its frames, such as @16x24, not @%s",
                  source->setting);
-    else if (source->document || picture->frames->len > 1)
+    else if (source->document || picture->frames->len - picture->tag_count > 1)
         job_fail(source->job, source->path, "it has frames of its own; leave out @%s",
                  source->setting);
     else
@@ -170,8 +170,8 @@ static void describe(const Asset *asset, GString *report)
 
 const KindHandler kind_picture = {
     .files =
-        (const char *const[]){"a Tiled tileset", "Aseprite's JSON", ("a " CODEC_FORMATS " image"),
-                              "a BSAVE file", "a palette", NULL},
+        (const char *const[]){"a Tiled tileset", "an Aseprite file", "a sprite sheet's JSON",
+                              ("a " CODEC_FORMATS " image"), "a BSAVE file", "a palette", NULL},
     .takes_setting = true,
     .recognises = recognises,
     .load = load,

@@ -1,4 +1,4 @@
-/* Gives a bare image frames: a grid of one size, or those of Aseprite's JSON with their tags. */
+/* Gives a bare image frames: a grid of one size, or those of a sheet with their tags. */
 #pragma once
 
 #include "tools/content/bake/baked.h"
@@ -7,10 +7,11 @@
 /* Replaces the picture's one frame by as many of `size` as fit, in reading order. */
 void bake_grid_frames(Job *job, const char *place, BakedPicture *picture, Size size);
 
-/* Returns the image with every frame at its full size, which is `file` itself unless some were
- * trimmed, and sets `frames` to a BakedFrame for each frame and then each tag. NULL on a fault. */
+/* Returns one image with every frame upright and at its full size, which is the sheet's own page if
+ * that is such an image. Sets `frames` to a BakedFrame for each frame and then each tag. NULL on a
+ * fault. */
 ImageFile *bake_aseprite_frames(Job *job, const char *place, const AsepriteSheet *sheet,
-                                ImageFile *file, GArray **frames);
+                                GArray **frames);
 
 /* The last step of bake_aseprite_frames(): appends a frame for each tag, and makes frame 0 an
  * animation of the whole timeline. */

@@ -19,12 +19,18 @@ static GArray *steps_of(Job *job, const char *place, const AsepriteSheet *sheet,
     const int64_t count = tag->passes == 0 ? cycle
                           : bounces        ? (int64_t)tag->passes * (length - 1) + 1
                                            : (int64_t)tag->passes * length;
+    if (count > TILE_MAX_STEPS)
+        job_fail(job, place,
+                 "tag \"%s\" plays %" G_GINT64_FORMAT
+                 " steps, and the limit is %d: give it fewer frames or repeats",
+                 tag->name, count, TILE_MAX_STEPS);
     if (!job_spend(job, place, LIMIT_NODES, (uint64_t)count))
         return NULL;
     GArray *steps = job_array(job, sizeof(TileStep));
     for (int i = 0; i < count; i++) {
         const int along = i % cycle < length ? i % cycle : cycle - i % cycle;
-        add_step(sheet, tag->is_reverse ? tag->to - along : tag->from + along, steps);
+        const int at = tag->is_reverse ? tag->to - along : tag->from + along;
+        add_step(sheet, tag->list ? tag->list[at] : at, steps);
     }
     if (tag->passes > 0) {
         const TileStep for_good = {g_array_index(steps, TileStep, steps->len - 1).tile_id, 0};
@@ -36,7 +42,10 @@ static GArray *steps_of(Job *job, const char *place, const AsepriteSheet *sheet,
 void bake_aseprite_tags(Job *job, const char *place, const AsepriteSheet *sheet, GArray *frames)
 {
     const AsepriteTag timeline = {.to = (int)sheet->frames->len - 1};
-    if (timeline.to > 0) {
+    if (timeline.to >= TILE_MAX_STEPS) {
+        job_note(job, place, "frame 0 does not play its %u frames, since an animation has up to %d",
+                 sheet->frames->len, TILE_MAX_STEPS);
+    } else if (timeline.to > 0) {
         BakedFrame *first = &g_array_index(frames, BakedFrame, 0);
         first->steps = steps_of(job, place, sheet, &timeline);
         first->timing = timing_of_steps(job, first->steps);

@@ -1,31 +1,51 @@
-/* Reads the JSON that Aseprite exports beside a sprite sheet, in its hash or its array form. */
+/* Reads a sprite sheet's frames and tags: from Aseprite's own file, or from the JSON that Aseprite,
+ * TexturePacker and others export beside an image. */
 #pragma once
 
+#include "tools/content/import/image/image.h"
 #include "tools/content/import/tiled/node.h"
-#include <tileboot/geometry.h>
+
+enum { ASEPRITE_DEFAULT_MILLISECONDS = 100 };
 
 typedef struct {
     const char *name;
-    Rect area;    /* in the image: what is left after any trimming */
-    Size size;    /* before trimming */
-    Point offset; /* of `area` within `size` */
+    ImageFile *page; /* the image that holds it */
+    Rect area;       /* in the page: what is left after any trimming, with its upright size */
+    bool is_turned;  /* the page has it a quarter turn clockwise, from the same corner */
+    Size size;       /* before trimming */
+    Point offset;    /* of `area` within `size` */
     int milliseconds;
-    uint64_t number; /* in its name, if that was needed to order the frames */
 } AsepriteFrame;
 
 typedef struct {
     const char *name;
-    int from, to;    /* frames, both included */
+    int from, to;    /* frames, both included; or places in `list` */
+    const int *list; /* the frames, if they do not follow each other; else NULL */
     bool is_reverse; /* it starts at `to` */
     bool bounces;    /* each pass goes back the way that the last one came */
     int passes;      /* 0 for no end */
 } AsepriteTag;
 
+/* A tag's direction, as Aseprite numbers them. */
+enum { ASEPRITE_REVERSE = 1, ASEPRITE_PING_PONG = 2 };
+
 typedef struct {
-    const char *image_path;
-    GArray *frames; /* AsepriteFrame: at least one */
+    GArray *frames; /* AsepriteFrame: 1 to PACK_MAX_ID */
     GArray *tags;   /* AsepriteTag */
 } AsepriteSheet;
 
-/* `root` is what node_parse() made of the bytes: a NODE_SPRITE_SHEET. False on a fault. */
-bool aseprite_read(const Node *root, GBytes *bytes, AsepriteSheet *sheet);
+/* Whether it is an .aseprite or .ase file. */
+bool aseprite_is_file(GBytes *bytes);
+
+/* Such a file as an image. NULL on a fault. `wants_indices` is as for image_decode(). */
+ImageFile *aseprite_first_frame(Job *job, const char *place, GBytes *bytes, bool wants_indices);
+
+/* Each is false on a fault. `parsed` is what node_parse() made of the bytes: a NODE_SPRITE_SHEET.
+ */
+bool aseprite_read_file(Job *job, const char *place, GBytes *bytes, bool wants_indices,
+                        AsepriteSheet *sheet);
+bool aseprite_read_json(const Node *parsed, GBytes *bytes, bool wants_indices,
+                        AsepriteSheet *sheet);
+
+/* For an atlas in a format that is known and not read: its name, and the way out. Else NULL. */
+const char *other_atlas_refusal(GBytes *bytes);

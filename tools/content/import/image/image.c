@@ -2,7 +2,7 @@
 #include "tools/content/import/image/image.h"
 
 #include "formats/pack.h"
-#include <string.h>
+#include "tools/content/import/aseprite/aseprite.h"
 
 static bool allow(Job *job, const char *place, int width, int height)
 {
@@ -31,28 +31,7 @@ void image_clear_colour(Image *image, uint32_t colour)
 
 bool image_is_known(GBytes *bytes)
 {
-    return codec_format(bytes) != NULL;
-}
-
-bool image_refuse_editor_file(Job *job, const char *place, GBytes *bytes)
-{
-    enum { ASEPRITE_MAGIC_AT = 4 };
-    const void *magic = g_bytes_get_region(bytes, 2, ASEPRITE_MAGIC_AT, 1);
-    if (!magic || memcmp(magic, "\xE0\xA5", 2) != 0)
-        return false;
-    job_fail(job, place,
-             "it is Aseprite's own file, which Tileboot does not read: export it as a PNG, with "
-             "File > Export Sprite Sheet or 'aseprite -b FILE --sheet OUT.png'");
-    return true;
-}
-
-static uint32_t premultiplied(const uint8_t rgba[4])
-{
-    const uint32_t alpha = rgba[3];
-    uint32_t pixel = alpha;
-    for (int i = 0; i < 3; i++)
-        pixel = pixel << 8 | (rgba[i] * alpha + UINT8_MAX / 2) / UINT8_MAX;
-    return pixel;
+    return aseprite_is_file(bytes) || codec_format(bytes) != NULL;
 }
 
 /* Takes over the memory of `decoded`. */
@@ -60,7 +39,7 @@ static ImageFile *keep(Job *job, const Decoded *decoded)
 {
     uint32_t *pixels = job_own(job, decoded->rgba, g_free);
     for (size_t i = 0; i < (size_t)decoded->size.width * (size_t)decoded->size.height; i++)
-        pixels[i] = premultiplied(&decoded->rgba[i * CODEC_CHANNELS]);
+        pixels[i] = argb_premultiplied(argb_from_rgba(&decoded->rgba[i * CODEC_CHANNELS]));
     ImageFile *file = JOB_NEW(job, ImageFile, 1);
     file->image = (Image){decoded->size.width, decoded->size.height, pixels};
     if (decoded->indices) {
@@ -72,10 +51,11 @@ static ImageFile *keep(Job *job, const Decoded *decoded)
 
 ImageFile *image_decode(Job *job, const char *place, GBytes *bytes, bool wants_indices)
 {
+    if (aseprite_is_file(bytes))
+        return aseprite_first_frame(job, place, bytes, wants_indices);
     const char *format = codec_format(bytes);
     if (!format) {
-        if (!image_refuse_editor_file(job, place, bytes))
-            job_fail(job, place, "it is not a " CODEC_FORMATS " image");
+        job_fail(job, place, "it is not an Aseprite file or a " CODEC_FORMATS " image");
         return NULL;
     }
     g_autoptr(GError) error = NULL;

@@ -1,4 +1,5 @@
-/* Reads image files, through codec.h. An image is their pixels in full colour, with alpha. */
+/* Reads image files, through codec.h or aseprite.h. An image is their pixels in full colour, with
+ * alpha. */
 #pragma once
 
 #include "tools/content/import/image/codec.h"
@@ -15,6 +16,20 @@ typedef struct {
 static inline uint32_t argb_alpha(uint32_t pixel)
 {
     return pixel >> 24;
+}
+
+static inline uint32_t argb_from_rgba(const uint8_t rgba[4])
+{
+    return (uint32_t)rgba[3] << 24 | (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+}
+
+static inline uint32_t argb_premultiplied(uint32_t colour)
+{
+    const uint32_t alpha = argb_alpha(colour);
+    uint32_t pixel = alpha;
+    for (int shift = 16; shift >= 0; shift -= 8)
+        pixel = pixel << 8 | ((uint8_t)(colour >> shift) * alpha + UINT8_MAX / 2) / UINT8_MAX;
+    return pixel;
 }
 
 static inline Rect image_rect(const Image *image)
@@ -36,8 +51,5 @@ typedef struct {
 
 bool image_is_known(GBytes *bytes);
 
-/* NULL on a fault. */
+/* Of an animation, the first frame. NULL on a fault. */
 ImageFile *image_decode(Job *job, const char *place, GBytes *bytes, bool wants_indices);
-
-/* Fails the job with the way out, if this is an editor's own file. Returns whether it did. */
-bool image_refuse_editor_file(Job *job, const char *place, GBytes *bytes);

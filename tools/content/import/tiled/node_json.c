@@ -252,6 +252,15 @@ static void convert(Node *node, json_t *object)
         add_old_tiles(node, object);
 }
 
+static bool is_sprite_sheet(const json_t *root)
+{
+    json_t *frames = json_object_get(root, "frames");
+    const json_t *first = json_is_array(frames) ? json_array_get(frames, 0)
+                                                : json_object_iter_value(json_object_iter(frames));
+    return (frames && json_object_get(root, "meta")) || json_object_get(first, "frame") ||
+           json_object_get(json_array_get(json_object_get(root, "textures"), 0), "frames");
+}
+
 /* Old files do not say what they are. */
 static const char *root_name(const json_t *root)
 {
@@ -263,7 +272,7 @@ static const char *root_name(const json_t *root)
         return "tileset";
     if (json_object_get(root, "maps") || json_object_get(root, "patterns"))
         return "world";
-    if (json_object_get(root, "frames") && json_object_get(root, "meta"))
+    if (is_sprite_sheet(root))
         return NODE_SPRITE_SHEET;
     return *string_at(root, "type") ? string_at(root, "type") : "JSON object";
 }

@@ -4,7 +4,7 @@
 #include "formats/pack.h"
 #include "tools/content/import/tiled/project.h"
 
-enum { MAX_TILE_ID = ~GID_FLAGS - 1, MAX_STEPS = 4096 };
+enum { MAX_TILE_ID = ~GID_FLAGS - 1 };
 
 static TiledTile *find_or_add_tile(Tileset *tileset, int id)
 {
@@ -91,9 +91,9 @@ static void read_animation(Tileset *tileset, const Node *node)
                             node_int(child, "duration", 0, 0, INT32_MAX)});
     if (!tile->steps)
         read_animation_properties(tile, node);
-    if (tile->steps && tile->steps->len > MAX_STEPS)
+    if (tile->steps && tile->steps->len > TILE_MAX_STEPS)
         NODE_FAIL(node, "the animation has %u frames, and the limit is %d", tile->steps->len,
-                  MAX_STEPS);
+                  TILE_MAX_STEPS);
     if (tile->node || tile->steps)
         tileset->id_count = MAX(tileset->id_count, tile->id + 1);
 }

@@ -20,6 +20,8 @@ typedef struct {
     int milliseconds;
 } TileStep;
 
+enum { TILE_MAX_STEPS = 4096 }; /* of an animation */
+
 typedef struct {
     Tileset *tileset;
     int id;
