@@ -16,6 +16,9 @@ enum { SERIAL_KEPT = 'y', SERIAL_NOT_KEPT = 'n' };
 
 #define SERIAL_GAME "game: "
 
+/* The viewer's, when it is watched. The rest of the line is its next boot option game.place. */
+#define SERIAL_PLACE "place: "
+
 /* These count only before the game starts, which is after SERIAL_DISPLAY. */
 #define SERIAL_FRAMEBUFFER "framebuffer: "
 #define SERIAL_DISPLAY     "display: "

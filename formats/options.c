@@ -99,6 +99,12 @@ static const char *read_count(Token value, int *count)
     return token_to_int(value, 1, INT32_MAX, count) ? NULL : "a whole number from 1";
 }
 
+static const char *read_resume(Token value, Options *options)
+{
+    options->is_watched = options->record = true;
+    return token_to_int(value, 0, INT32_MAX, &options->resume) ? NULL : "a whole number";
+}
+
 /* They are kept one after another, each as NAME, NUL, VALUE, NUL. */
 static const char *read_game_option(Token key, Token value, Options *options)
 {
@@ -139,6 +145,8 @@ static const char *read_option(Token key, Token value, Options *options)
         return read_switch(value, &options->pace);
     if (token_is(key, "profile"))
         return read_switch(value, &options->profile);
+    if (token_is(key, "resume"))
+        return read_resume(value, options);
     if (token_is(key, "memory"))
         return read_count(value, &options->memory_kb);
     if (key.length > GAME_PREFIX_LENGTH && memcmp(key.start, GAME_PREFIX, GAME_PREFIX_LENGTH) == 0)

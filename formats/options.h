@@ -29,11 +29,13 @@ typedef struct {
     UsbChoice usb;
     SoundChoice sound;
     Size size;
-    int hold;      /* the frame to stop at, from 1; or 0 */
-    bool record;   /* record=on logs the input, as `input: LINE` */
-    bool pace;     /* pace=off runs frames as fast as they are drawn, one tick each */
-    bool profile;  /* profile=on logs `work: FRAME NANOSECONDS` for each frame */
-    int memory_kb; /* memory=KB, from the boot medium: what the PC needs to load its pack; or 0 */
+    int hold;        /* the frame to stop at, from 1; or 0 */
+    bool record;     /* record=on logs the input, as `input: LINE` */
+    bool pace;       /* pace=off runs frames as fast as they are drawn, one tick each */
+    bool profile;    /* profile=on logs `work: FRAME NANOSECONDS` for each frame */
+    bool is_watched; /* resume=FRAME is given: the command means to boot again with this input */
+    int resume;      /* the frames of the pack's recording to hurry through first; may be 0 */
+    int memory_kb;   /* memory=KB, from the boot medium: what the PC needs to load its pack; or 0 */
 
     int game_length;
     char game[OPTIONS_GAME_MAX]; /* see options_game_value() */

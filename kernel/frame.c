@@ -10,6 +10,7 @@
  * how many ticks have passed: a tick is one step of the game, a 60th or a 70th of a second. */
 #include "kernel/frame.h"
 
+#include "formats/log_lines.h"
 #include "kernel/input/input.h"
 #include "kernel/log/log.h"
 #include "kernel/no_input.h"
@@ -68,9 +69,31 @@ static int deliver(Rect area, const Options *options)
     return stats.frames > 1 ? ticks : 1;
 }
 
+/* A frame that `make watch` replays to get back to where the game was. It is not waited for, and
+ * none of its pixels are shown. Its palette is, since the game can read that back. */
+static int hurry(const Options *options)
+{
+    screen_prepare((Rect){0});
+    screen_show();
+    if (++stats.frames == 1)
+        log_ready();
+    log_pump();
+    input_sample((int)stats.frames, 1);
+    if (stats.frames == (uint32_t)options->resume) {
+        sound_hush(false);
+        work_began = clock_now();
+    }
+    return 1;
+}
+
 int frame_present_area(Rect area)
 {
     const Options *options = system_boot_options();
+    if (stats.frames < (uint32_t)options->resume)
+        return hurry(options);
+    if (options->resume > 0 && stats.frames == (uint32_t)options->resume)
+        area = surface_bounds(screen());
+
     /* A PC with no keyboard gets a notice laid over its first frames. */
     const int passed = deliver(no_input_lay(area), options);
     no_input_lift(int_min(passed, FRAME_TICKS_MAX));
@@ -83,6 +106,8 @@ int frame_present_area(Rect area)
     const int ticks = system_is_repeatable() ? 1 : int_min(passed, FRAME_TICKS_MAX);
     sound_advance(passed);
     input_sample((int)stats.frames, ticks);
+    if (options->is_watched) /* all the input up to this frame is now in the log */
+        log_report(SERIAL_FRAME "frame %u", (unsigned)stats.frames);
     return ticks;
 }
 

@@ -56,6 +56,7 @@ static void start_input(const Options *options, bool is_uefi)
         .screen = surface_size(screen()),
         .replay = system_recording(),
         .record = options->record,
+        .past_frames = options->resume,
         .keymap = boot_pack()->keymap.count > 0 ? pack_items(&boot_pack()->keymap) : NULL,
     });
 }
@@ -99,6 +100,7 @@ void kernel_main(uint32_t magic, const void *from_loader)
     screen_init(system_boot_options(), pack_items(&boot_pack()->palettes));
     start_input(system_boot_options(), boot.is_uefi);
     sound_init(&(SoundSetup){system_boot_options()->sound, &kernel_services});
+    sound_hush(system_boot_options()->resume > 0);
     watch_init(system_boot_options());
     log_print(SERIAL_GAME_MAIN);
     frame_init();

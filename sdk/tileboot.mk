@@ -19,6 +19,7 @@
 #   make floppy   build/NAME.img
 #   make web      build/NAME.html, one page that plays in a browser
 #   make run      boot it in QEMU; MACHINE=486 or MACHINE=uefi tries another PC
+#   make watch    the same, and go on from the same place with each change to its files
 #   make debug    the same, but wait for gdb on GDB_PORT
 #   make V=1      also show each command, each asset and the kernel's log
 #
@@ -73,7 +74,7 @@ UPWARDS  := . .. ../.. ../../.. ../../../.. ../../../../.. ../../../../../..
 PROJECT_FILES := *.[Tt][Ii][Ll][Ee][Dd]-[Pp][Rr][Oo][Jj][Ee][Cc][Tt]
 PROJECTS  = $(foreach folder,$(sort $(dir $(ASSETS))),$(wildcard $(UPWARDS:%=$(folder)%/$(PROJECT_FILES))))
 
-.PHONY: all floppy web run debug clean
+.PHONY: all floppy web run watch debug clean
 
 all: $(BUILD)/$(NAME).iso
 
@@ -83,6 +84,15 @@ web: $(BUILD)/$(NAME).html
 
 run: $(CHECKED_KERNEL)
 	$Q$(TILEBOOT) run $(EMULATED)
+
+# The command runs `make run` at each change, and sets TILEBOOT_WATCH to a folder of its own.
+watch:
+	$Q$(TILEBOOT) watch -- $(MAKE) -f $(call quote,$(firstword $(MAKEFILE_LIST))) --no-print-directory \
+	    $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) run
+
+ifdef TILEBOOT_WATCH
+$(file >$(value TILEBOOT_WATCH)/sources,$(strip $(MAKEFILE_LIST) $(SOURCES) $(CHECKED_OBJECTS:.o=.d)))
+endif
 
 debug: $(KERNEL)
 	$Q$(TILEBOOT) run $(CONTENT) --machine $(MACHINE) --gdb $(GDB_PORT)

@@ -1,6 +1,7 @@
 #include "game/shell/playlist.h"
 
 #include "game/shell/overlay.h"
+#include "game/shell/place.h"
 #include "game/shell/shell.h"
 
 #include <string.h>
@@ -81,8 +82,9 @@ void playlist_play(const Scene *scenes, bool rewinds_when_idle)
 {
     open_entries(scenes);
     const char *chosen = system_options()->scene;
-    current = chosen ? find_entry(chosen) : 0;
+    current = place_first_entry(count, chosen ? find_entry(chosen) : 0);
     for (;;) {
+        place_note_entry(current);
         ShellExit exit = play_current(rewinds_when_idle && !chosen && current != 0);
         if (exit == SHELL_QUIT)
             return;

@@ -1,6 +1,7 @@
 /* The controls that every scrolling scene shares. */
 #include "game/shell/steering.h"
 
+#include "game/shell/place.h"
 #include "game/shell/shell.h"
 
 enum { SHIFT_SPEED = 4, MOUSE_EDGE = 10, MOUSE_SPEED = 5 };
@@ -51,12 +52,13 @@ static Point tour(Steering *steering, Point camera)
 
 Point steering_start(Point fallback)
 {
-    return system_options()->has_at ? system_options()->at : fallback;
+    return place_first_camera(system_options()->has_at ? system_options()->at : fallback);
 }
 
 Point steering_step(Steering *steering, Point camera)
 {
-    if (shell_unattended())
+    place_note_camera(camera);
+    if (shell_unattended() && !place_is_kept())
         return tour(steering, camera);
 
     steering->touring = false;

@@ -96,6 +96,16 @@ void devices_apply(const DeviceInput *input)
         apply_gamepad(i + 1, input->gamepads[i], were_connected[i]);
 }
 
+void devices_take_over(const DeviceInput *input)
+{
+    for (int i = 0; i < GAMEPADS_MAX; i++)
+        last_gamepads[i] = state_now()->gamepads[i];
+    devices_apply(input);
+    for (Key key = KEY_ESCAPE; key < KEY_COUNT; key++)
+        if (keys_contain(&input->keys.held, key) != keys_contain(&state_now()->keys.held, key))
+            apply_key(key, keys_contain(&input->keys.held, key));
+}
+
 void devices_ignore(const DeviceInput *input)
 {
     last_held = input->keys.held;

@@ -11,3 +11,6 @@ void devices_apply(const DeviceInput *input);
 
 /* For a frame whose input must have no effect. */
 void devices_ignore(const DeviceInput *input);
+
+/* devices_apply(), and whatever a recording has left held is let go, unless the player holds it. */
+void devices_take_over(const DeviceInput *input);

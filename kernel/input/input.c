@@ -19,7 +19,10 @@ void input_init(InputSetup setup)
     devices_init();
     for (const InputSource *const *source = setup.sources; *source; source++)
         (*source)->open();
-    input_replay(setup.replay ? setup.replay : "");
+    const char *recording = setup.replay ? setup.replay : "";
+    input_replay(setup.past_frames > 0 ? "" : recording);
+    replay_start_past(setup.past_frames > 0 ? recording : "");
+    state_record_after(setup.past_frames);
 }
 
 void input_replay(const char *recording)
@@ -44,11 +47,15 @@ void input_sample(int frame, int ticks)
 
     /* The player takes over when a replay ends. Until then a stray key must not spoil it. */
     state_begin_frame(frame, ticks);
-    if (replay_is_playing())
+    const bool is_past = frame <= given.past_frames;
+    if (is_past || replay_is_playing())
         devices_ignore(&input);
+    else if (given.past_frames > 0 && frame == given.past_frames + 1)
+        devices_take_over(&input);
     else
         devices_apply(&input);
-    replay_play(frame - frame_before_replay);
+    replay_play_past(frame);
+    replay_play(frame - frame_before_replay, !is_past);
     last_frame = frame;
     state_end_frame();
     idle_ticks = is_active(state_now()) ? 0 : idle_ticks + (uint32_t)ticks;

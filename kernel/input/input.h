@@ -11,6 +11,7 @@ typedef struct {
     const char *replay;   /* the text of a recording, or NULL */
     bool record;          /* whether to log the input as a recording */
     const Keymap *keymap; /* or NULL for the US one */
+    int past_frames;      /* if not 0, `replay` is the past, and lasts this long: see replay.h */
 } InputSetup;
 
 void input_init(InputSetup setup);

@@ -4,32 +4,53 @@
 
 #include <tileboot/system.h>
 
-static RecordingReader reader;
-static InputEvent next;
-static bool playing;
+typedef struct {
+    RecordingReader reader;
+    InputEvent next;
+    bool has_next;
+} Player;
 
-static void read_next(void)
+static Player replay, past;
+
+static void read_next(Player *player)
 {
     Complaint complaint;
-    const RecordingStatus status = recording_next(&reader, &next, &complaint);
+    const RecordingStatus status = recording_next(&player->reader, &player->next, &complaint);
     if (status == RECORDING_BAD)
         panic("the recording, %s", complaint.text);
-    playing = status == RECORDING_EVENT;
+    player->has_next = status == RECORDING_EVENT;
+}
+
+static void play(Player *player, int frame, bool is_applied)
+{
+    for (; player->has_next && player->next.frame <= frame; read_next(player))
+        if (is_applied)
+            state_apply(player->next);
 }
 
 void replay_start(const char *recording)
 {
-    reader = recording_open(recording);
-    read_next();
+    replay.reader = recording_open(recording);
+    read_next(&replay);
 }
 
 bool replay_is_playing(void)
 {
-    return playing;
+    return replay.has_next;
 }
 
-void replay_play(int frame)
+void replay_play(int frame, bool is_applied)
 {
-    for (; playing && next.frame <= frame; read_next())
-        state_apply(next);
+    play(&replay, frame, is_applied);
+}
+
+void replay_start_past(const char *recording)
+{
+    past.reader = recording_open(recording);
+    read_next(&past);
+}
+
+void replay_play_past(int frame)
+{
+    play(&past, frame, true);
 }

@@ -7,6 +7,7 @@
 
 static InputState now;
 static bool is_recording;
+static int recorded_frames;
 static InputEvent
     unlogged; /* the last event waits, since its key may come up next; frame 0 if none */
 
@@ -23,6 +24,11 @@ void state_init(Size screen, const Keymap *keymap, bool record)
         .mouse = rect_centre(rect_at((Point){0, 0}, screen)),
     };
     is_recording = record;
+}
+
+void state_record_after(int frame)
+{
+    recorded_frames = frame;
 }
 
 void state_begin_frame(int frame, int ticks)
@@ -50,7 +56,7 @@ static void log_last_event(void)
 
 static void record(InputEvent event)
 {
-    if (!is_recording)
+    if (!is_recording || now.frame <= recorded_frames)
         return;
     if (unlogged.frame > 0 && unlogged.action == INPUT_DOWN && event.action == INPUT_UP &&
         unlogged.key == event.key) {

@@ -28,6 +28,9 @@ const InputState *state_now(void);
 /* With `record`, every event is logged. */
 void state_init(Size screen, const Keymap *keymap, bool record);
 
+/* The events up to this frame are in the recording already. */
+void state_record_after(int frame);
+
 void state_begin_frame(int frame, int ticks);
 void state_apply(InputEvent event);
 

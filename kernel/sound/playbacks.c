@@ -47,6 +47,8 @@ Playback sound_start(const Sound *sound, SoundStyle style)
     optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
     const Playback playback = mixer_start(mixer, sound, style);
+    if (sound_is_hushed() && !style.loops)
+        mixer_stop(mixer, playback);
     cpu_restore_interrupts(were_enabled);
     return playback;
 }
@@ -55,7 +57,7 @@ Playback music_start(const Sound *sound, int fade_ticks)
 {
     optional_keep(&source);
     const bool were_enabled = cpu_mask_interrupts();
-    const Playback playback = mixer_start_music(mixer, sound, fade_ticks);
+    const Playback playback = mixer_start_music(mixer, sound, sound_is_hushed() ? 0 : fade_ticks);
     cpu_restore_interrupts(were_enabled);
     return playback;
 }

@@ -20,7 +20,7 @@ static const SoundSource before_sources SOUND_SOURCE(0), after_sources SOUND_SOU
 static const SoundSource *first_source, *sources_end;
 
 static AudioGains gains = {FIXED_ONE, FIXED_ONE};
-static bool is_muted, is_hung;
+static bool is_muted, is_hushed, is_hung;
 static Time frame_shown, mixed;
 static Time late;      /* from then on, an interrupt does the frame's job */
 static int late_ticks; /* those that interrupts have advanced by, since frame_shown */
@@ -31,7 +31,7 @@ static atomic_bool is_busy;
 static void render(void *output, int frames)
 {
     audio_silence(output_format(), output, frames);
-    if (is_hung)
+    if (is_hung || is_hushed)
         return;
     for (const SoundSource *source = first_source; source < sources_end; source++)
         source->render(output, frames);
@@ -47,7 +47,7 @@ static void mix(void)
 static void advance(int ticks)
 {
     for (const SoundSource *source = first_source; source < sources_end; source++)
-        if (source->advance)
+        if (source->advance && !is_hushed)
             source->advance(ticks);
 }
 
@@ -108,6 +108,16 @@ void sound_advance(int ticks)
     late_ticks = 0;
     is_hung = false;
     is_busy = false;
+}
+
+void sound_hush(bool hushed)
+{
+    is_hushed = hushed;
+}
+
+bool sound_is_hushed(void)
+{
+    return is_hushed;
 }
 
 void sound_silence(void)

@@ -24,5 +24,10 @@ void sound_mix(void);
 /* Call once the frame is shown, with the ticks since the one before. */
 void sound_advance(int ticks);
 
+/* For frames that are hurried through. Meanwhile nothing is heard, music stands still, and effects
+ * and fades are over as soon as they start, or they would all be heard afterwards. */
+void sound_hush(bool hushed);
+bool sound_is_hushed(void);
+
 /* At once. Call with interrupts masked: sound goes on once they are not. */
 void sound_silence(void);

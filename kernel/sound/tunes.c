@@ -120,7 +120,7 @@ static void replace(TuneVoice *voice, TuneVoice next)
 {
     optional_keep(&source);
     next.is_new = true;
-    next.playing = take_note(&next);
+    next.playing = take_note(&next) && (next.repeats || !sound_is_hushed());
     const bool were_enabled = cpu_mask_interrupts();
     *voice = next;
     cpu_restore_interrupts(were_enabled);

@@ -9,7 +9,7 @@
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run",         [COMMAND_BUILD] = "build", [COMMAND_SHOT] = "shot",
     [COMMAND_SAVES] = "saves",     [COMMAND_NEW] = "new",     [COMMAND_SDK] = "sdk",
-    [COMMAND_EXPLAIN] = "explain",
+    [COMMAND_EXPLAIN] = "explain", [COMMAND_WATCH] = "watch",
 };
 
 static const char summary[] =
@@ -25,6 +25,7 @@ static const char summary[] =
     "  new   DIR                    start a game of your own\n"
     "  saves IMAGE -o OUT.sav       copy the saves out of an image or a stick\n"
     "  explain GAME.elf ADDRESS...  the lines of source behind a panic's addresses\n"
+    "  watch -- make run            what a game's `make watch` runs\n"
     "  sdk                          print the SDK's folder, for a Makefile\n"
     "\n"
     "A FILE is a Tiled map or tileset, an image, a QBasic file, a sound or a\n"
@@ -40,6 +41,7 @@ static const char epilogue[] =
     "\n"
     "Examples:\n"
     "  tileboot run island.tmx\n"
+    "  tileboot run --watch island.tmx\n"
     "  tileboot run island.tmx song.xm\n"
     "  tileboot run SHEET.PUT --palette GAME.PAL\n"
     "  tileboot run --machine 486 --boot scene=invaders --record keys.txt\n"
@@ -78,6 +80,7 @@ static void check_options_suit_command(const Arguments *given)
         {"--replay", given->image.replay != NULL, RUN | BUILD | SHOT},
         {"--small-saves", given->image.small_saves, RUN | BUILD | SHOT},
         {"--record", given->record != NULL, RUN},
+        {"--watch", given->watch, RUN},
         {"--machine", given->qemu.machine != NULL, RUN | SHOT},
         {"--qemu", given->qemu.extra != NULL, RUN | SHOT},
         {"--vnc", given->qemu.vnc_port != 0, RUN},
@@ -100,7 +103,7 @@ Arguments arguments_parse(int argc, char **argv)
     const GOptionArg text = G_OPTION_ARG_FILENAME, texts = G_OPTION_ARG_FILENAME_ARRAY;
     const GOptionArg flag = G_OPTION_ARG_NONE, number = G_OPTION_ARG_INT;
 
-    Arguments given = {0};
+    Arguments given = {.words = g_strdupv(argv)};
     ImageRequest *image = &given.image;
     QemuOptions *qemu = &given.qemu;
     char **words = NULL;
@@ -115,6 +118,7 @@ Arguments arguments_parse(int argc, char **argv)
         {"sound-quality", 0, 0, text, &image->sound_quality, "Lower it to make sounds smaller",
          "high|medium|low"},
         {"kernel", 0, 0, text, &image->kernel, "A game in place of the demo or viewer", "FILE"},
+        {"watch", 0, 0, flag, &given.watch, "Run on with each change to the files", NULL},
         {"record", 0, 0, text, &given.record, "Save the input of a run", "FILE"},
         {"replay", 0, 0, text, &image->replay, "Play recorded input back", "FILE"},
         {"saves", 0, 0, text, &given.saves, "Start with this save; run keeps it there", "FILE"},

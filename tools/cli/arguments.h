@@ -7,6 +7,7 @@
 
 typedef enum {
     COMMAND_RUN,
+    COMMAND_WATCH,
     COMMAND_BUILD,
     COMMAND_SHOT,
     COMMAND_NEW,
@@ -18,8 +19,10 @@ typedef enum {
 /* Whatever was not given is NULL, unless it says otherwise. */
 typedef struct {
     Command command;
+    char **words;    /* the whole command line; ends with NULL */
     char **operands; /* the words after the command; ends with NULL */
     char *output, *depfile, *record, *expect, *saves;
+    gboolean watch;
     ImageRequest image; /* its files are the operands */
     PageRequest page;
     QemuOptions qemu;

@@ -1,6 +1,7 @@
 /* tileboot run: boot in a window, show the serial log, and record the input if asked to. */
 #include "formats/log_lines.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/rebuild.h"
 #include "tools/cli/saves.h"
 #include "tools/emulator/pc_log.h"
 #include "tools/emulator/screenshot.h"
@@ -10,12 +11,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-
-static bool has_display(void)
-{
-    const char *x11 = g_getenv("DISPLAY"), *wayland = g_getenv("WAYLAND_DISPLAY");
-    return (x11 && x11[0]) || (wayland && wayland[0]);
-}
 
 static void run_unseen(const Arguments *arguments, Disk *disk)
 {
@@ -87,10 +82,20 @@ static void print_gdb_command(const Arguments *arguments, const Disk *disk)
 
 void command_run(const Arguments *arguments)
 {
+    if (rebuild_is_asked_for()) {
+        rebuild_hand_over(arguments);
+        return;
+    }
+    if (arguments->watch) {
+        command_watch(arguments);
+        return;
+    }
+
     Disk disk = disk_prepare(&arguments->image);
     fputs(disk.report, stdout);
     saves_resume(arguments, &disk);
-    if (!has_display() && !arguments->qemu.vnc_port && !arguments->qemu.gdb_port) {
+    const bool window = qemu_wants_window(&arguments->qemu);
+    if (!window && !arguments->qemu.vnc_port && !arguments->qemu.gdb_port) {
         run_unseen(arguments, &disk);
         saves_keep_unasked();
         return;
@@ -100,7 +105,7 @@ void command_run(const Arguments *arguments)
         files_check_output(arguments->record, disk.inputs);
         disk_add_boot_options(&disk, "record=on");
     }
-    Qemu qemu = qemu_start(&arguments->qemu, &disk, has_display() && !arguments->qemu.vnc_port);
+    Qemu qemu = qemu_start(&arguments->qemu, &disk, window);
     if (arguments->qemu.vnc_port)
         printf("Point a VNC viewer at 127.0.0.1:%d. Ctrl-C stops the PC.\n",
                arguments->qemu.vnc_port);

@@ -20,7 +20,7 @@ int main(int argc, char **argv)
         [COMMAND_RUN] = command_run,         [COMMAND_BUILD] = command_build,
         [COMMAND_SHOT] = command_shot,       [COMMAND_SAVES] = command_saves,
         [COMMAND_NEW] = command_new,         [COMMAND_SDK] = command_sdk,
-        [COMMAND_EXPLAIN] = command_explain,
+        [COMMAND_EXPLAIN] = command_explain, [COMMAND_WATCH] = command_watch,
     };
 
     /* Only the character set: numbers in files are read the same way everywhere. */

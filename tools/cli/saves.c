@@ -14,6 +14,7 @@ static struct {
     char *home;     /* the file that keeps it, or NULL */
     GBytes *stored; /* what this run last read there or wrote there, or NULL */
     GBytes *latest; /* what the emulated PC was last seen to have, or NULL */
+    GBytes *first;  /* what the run began with, or NULL */
     char *aside;    /* where it goes once someone else has written to `home` */
 } run;
 
@@ -94,7 +95,7 @@ static void keep_aside(void)
 
 static GBytes *read_from_pc(void)
 {
-    g_autofree char *running = workspace_path("image");
+    g_autofree char *running = workspace_path(DISK_FILE);
     return save_files_read(running);
 }
 
@@ -148,15 +149,32 @@ void saves_resume(const Arguments *arguments, Disk *disk)
     if (!is_kept)
         return;
 
+    g_autofree char *former_home = run.home;
     run.home = find_home(arguments, disk);
+    run.stored = NULL;
     if (g_file_test(run.home, G_FILE_TEST_EXISTS)) {
         run.stored = save_files_read(run.home);
         saves_set(area, run.stored);
     }
     run.latest = saves_get(area);
+    run.first = saves_get(area);
     area->has_keeper = true;
     disk->keep_save = keep;
-    printf("The game's save is kept in %s\n", run.home);
+    if (g_strcmp0(run.home, former_home) != 0)
+        printf("The game's save is kept in %s\n", run.home);
+}
+
+void saves_rewind(const Arguments *arguments, Disk *disk)
+{
+    SaveHeader *area = saves_find_area(disk->bytes, disk->size, disk->name);
+    g_autofree char *home = area && run.home ? find_home(arguments, disk) : NULL;
+    if (!home || !g_str_equal(home, run.home) || arguments->image.replay) {
+        saves_resume(arguments, disk);
+        return;
+    }
+    saves_set(area, run.first);
+    area->has_keeper = true;
+    disk->keep_save = keep;
 }
 
 static _Noreturn void fail_for_no_save(const char *image)

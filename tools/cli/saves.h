@@ -13,5 +13,9 @@ void saves_start_afresh(const Arguments *arguments, Disk *disk);
 /* For `run`: the last run's. Each new one is kept when the kernel asks for that. */
 void saves_resume(const Arguments *arguments, Disk *disk);
 
+/* For a watched run that boots again to replay its input: the save that the run began with, so that
+ * the replay does not add to what was saved since. */
+void saves_rewind(const Arguments *arguments, Disk *disk);
+
 /* Keeps a save that the kernel has written without asking, as those of 0.2.0 do. */
 void saves_keep_unasked(void);

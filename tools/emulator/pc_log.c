@@ -103,6 +103,8 @@ static void show(PcLog *log, LogEvent event)
         return;
     }
     end_start_up(log, true);
+    if (event == LOG_TEXT && log->hides && log->hides(line))
+        return;
     const bool is_for_player = event == LOG_READY || event == LOG_HOLD;
     if (printer_is_verbose || (is_for_player ? log->is_played : !is_routine(line)))
         printer_add_line(line);
@@ -112,10 +114,10 @@ LogEvent pc_log_read(PcLog *log)
 {
     g_free(log->line);
     log->line = qemu_read_line(log->qemu);
-    if (log->qemu->has_stopped)
+    if (log->qemu->serial_port.has_ended)
         end_start_up(log, true);
     if (!log->line)
-        return log->qemu->has_stopped ? LOG_END : LOG_QUIET;
+        return log->qemu->serial_port.has_ended ? LOG_END : LOG_QUIET;
     if (!log->has_started && !log->panic)
         trim_to_panic(log->line);
     if (log->disk->keep_save && g_str_equal(log->line, SERIAL_KEEP)) {

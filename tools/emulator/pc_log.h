@@ -17,11 +17,12 @@ typedef enum {
     LOG_BACKTRACE,
 } LogEvent;
 
-/* Set the first three, and leave the rest zero. */
+/* Set the first four, and leave the rest zero. */
 typedef struct {
     Qemu *qemu;
     const Disk *disk;
     bool is_played; /* someone is waiting to hear that the game is ready, or is held */
+    bool (*hides)(const char *line); /* optional: whether a line of the game's is not to be shown */
 
     char *line; /* the last that was read */
     bool has_started;

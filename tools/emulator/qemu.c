@@ -1,8 +1,11 @@
 #include "tools/emulator/qemu.h"
 
+#include "formats/pack.h"
 #include "tools/host/failure.h"
 #include "tools/host/program.h"
+#include "tools/host/workspace.h"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 
 #define SERIAL_FD     3
@@ -10,6 +13,10 @@
 #define UEFI_SETTINGS "/usr/share/OVMF/OVMF_VARS_4M.fd"
 
 enum { VNC_FIRST_PORT = 5900 };
+
+/* QEMU cannot change the size of a disk or of the memory. So one that is reused gets a disk that
+ * holds any image, nearly all of it a hole in the file, and its memory in large steps. */
+enum { REUSED_DISK_BYTES = PACK_MAX_SIZE + (64 << 20), REUSED_MEMORY_STEP_MB = 64 };
 
 typedef struct {
     const char *name, *command;
@@ -54,7 +61,8 @@ static G_GNUC_PRINTF(2, 3) void add(GStrvBuilder *command, const char *format, .
     g_strv_builder_addv(command, (const char **)words);
 }
 
-static void add_machine(GStrvBuilder *command, const Machine *machine, const Disk *disk)
+static void add_machine(GStrvBuilder *command, const Machine *machine, const Disk *disk,
+                        bool is_reused)
 {
     if (machine->is_uefi && !g_file_test(UEFI_FIRMWARE, G_FILE_TEST_EXISTS))
         fail(UEFI_FIRMWARE " is missing; install the package ovmf");
@@ -62,17 +70,20 @@ static void add_machine(GStrvBuilder *command, const Machine *machine, const Dis
         fail("a UEFI PC cannot boot a floppy; build an .iso");
 
     /* Under UEFI, GRUB takes only a quarter of the memory to load into. */
-    const int needed_mb = disk->settings.memory_kb / 1024 * (machine->is_uefi ? 4 : 1);
+    int needed_mb = disk->settings.memory_kb / 1024 * (machine->is_uefi ? 4 : 1);
+    if (is_reused)
+        needed_mb += REUSED_MEMORY_STEP_MB - needed_mb % REUSED_MEMORY_STEP_MB;
     add(command, "%s -m %d -nic none -no-reboot -name Tileboot", machine->command,
         machine->memory_mb + (machine->memory_grows ? needed_mb : 0));
 }
 
-/* An .iso is a CD, unless the game has to write to it. Without werror, QEMU would pause the PC when
+/* An .iso is a CD, unless it will be written to. Without werror, QEMU would pause the PC when
  * the host's disk is full. */
-static const char *connect_drive(GStrvBuilder *command, const Machine *machine, const Disk *disk)
+static const char *connect_drive(GStrvBuilder *command, const Machine *machine, const Disk *disk,
+                                 bool is_reused)
 {
     const bool is_floppy = disk->medium == MEDIUM_FLOPPY;
-    if (is_floppy || disk->settings.save_header == 0) {
+    if (is_floppy || (disk->settings.save_header == 0 && !is_reused)) {
         add(command, "-boot %s", is_floppy ? "a" : "d");
         return is_floppy ? "if=floppy" : "if=ide,index=2,media=cdrom";
     }
@@ -80,13 +91,14 @@ static const char *connect_drive(GStrvBuilder *command, const Machine *machine, 
     return machine->is_uefi ? "if=none,id=stick,werror=report" : "if=ide,werror=report";
 }
 
-static void add_drive(GStrvBuilder *command, const Machine *machine, Disk *disk)
+static void add_drive(GStrvBuilder *command, const Machine *machine, const Disk *disk,
+                      bool is_reused)
 {
-    g_autofree char *path = disk_save(disk);
+    g_autofree char *path = workspace_path(DISK_FILE);
     g_autoptr(GString) drive = g_string_new(path);
     g_string_replace(drive, ",", ",,", 0);
     g_string_prepend(drive, ",format=raw,file=");
-    g_string_prepend(drive, connect_drive(command, machine, disk));
+    g_string_prepend(drive, connect_drive(command, machine, disk, is_reused));
     g_strv_builder_add_many(command, "-drive", drive->str, NULL);
 }
 
@@ -117,47 +129,86 @@ static void add_listeners(GStrvBuilder *command, const QemuOptions *options)
         add(command, "-S -gdb tcp:127.0.0.1:%d", options->gdb_port);
 }
 
-static GStrv command_line(const QemuOptions *options, Disk *disk, bool window)
+static GStrv command_line(const QemuOptions *options, const Disk *disk, bool window)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     const Machine *machine = machine_named(options->machine);
-    add_machine(command, machine, disk);
+    add_machine(command, machine, disk, options->is_reused);
     add_sound(command, machine, window);
-    add_drive(command, machine, disk);
+    add_drive(command, machine, disk, options->is_reused);
     if (window)
         add_window(command, machine, disk->settings.size);
     else
         add(command, "-display none");
     add_listeners(command, options);
+    if (options->is_reused)
+        add(command, "-no-shutdown");
     add(command, "-qmp stdio -chardev socket,id=log,fd=%d -serial chardev:log", SERIAL_FD);
     if (options->extra && options->extra[0])
         add(command, "%s", options->extra);
     return g_strv_builder_end(command);
 }
 
-Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window)
+bool qemu_wants_window(const QemuOptions *options)
 {
-    g_auto(GStrv) argv = command_line(options, disk, window);
+    const char *x11 = g_getenv("DISPLAY"), *wayland = g_getenv("WAYLAND_DISPLAY");
+    return !options->vnc_port && ((x11 && x11[0]) || (wayland && wayland[0]));
+}
+
+/* Returns the other end, for QEMU. */
+static int open_lines(QemuLines *lines)
+{
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         fail("cannot connect to QEMU: %s", g_strerror(errno));
+    g_autoptr(GError) error = NULL;
+    *lines = (QemuLines){g_socket_new_from_fd(ends[0], &error), g_string_new(NULL), false};
+    fail_on(error);
+    return ends[1];
+}
 
-    g_autoptr(GSubprocessLauncher) launcher =
-        program_launcher(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
-    g_subprocess_launcher_take_fd(launcher, ends[1], SERIAL_FD);
+Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window)
+{
+    Qemu qemu = {
+        .command_line = command_line(options, disk, window),
+        .has_window = window,
+        .is_reused = options->is_reused,
+    };
+    disk_save(disk, qemu.is_reused ? REUSED_DISK_BYTES : 0);
+
+    g_autoptr(GSubprocessLauncher) launcher = program_launcher(
+        qemu.is_reused ? G_SUBPROCESS_FLAGS_NONE
+                       : G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+    g_subprocess_launcher_take_fd(launcher, open_lines(&qemu.serial_port), SERIAL_FD);
+    if (qemu.is_reused) {
+        const int monitor = open_lines(&qemu.answers);
+        g_subprocess_launcher_take_stdin_fd(launcher, monitor);
+        g_subprocess_launcher_take_stdout_fd(launcher, fcntl(monitor, F_DUPFD_CLOEXEC, 0));
+    }
     /* A host with no sound then runs silently, where QEMU would refuse to start. */
     const bool has_sound_card = g_file_test("/proc/asound/card0", G_FILE_TEST_EXISTS);
     g_subprocess_launcher_setenv(launcher, "SDL_AUDIODRIVER",
                                  has_sound_card ? "pulseaudio,alsa,dummy" : "pulseaudio,dummy",
                                  FALSE);
 
-    g_autoptr(GError) error = NULL;
-    Qemu qemu = {
-        .process = program_start(launcher, (const char *const *)argv, "qemu-system-x86"),
-        .has_window = window,
-        .unread = g_string_new(NULL),
-        .serial_port = g_socket_new_from_fd(ends[0], &error),
-    };
-    fail_on(error);
+    qemu.process =
+        program_start(launcher, (const char *const *)qemu.command_line, "qemu-system-x86");
+    if (qemu.is_reused)
+        qemu_greet(&qemu);
     return qemu;
+}
+
+void qemu_boot_again(Qemu *qemu, const QemuOptions *options, Disk *disk)
+{
+    if (!qemu_rewind(qemu))
+        return;
+    const bool window = qemu_wants_window(options);
+    g_auto(GStrv) wanted = command_line(options, disk, window);
+    if (g_strv_equal((const char *const *)wanted, (const char *const *)qemu->command_line)) {
+        disk_save(disk, REUSED_DISK_BYTES);
+        qemu_resume(qemu);
+    } else {
+        qemu_quit(qemu);
+        *qemu = qemu_start(options, disk, window);
+    }
 }

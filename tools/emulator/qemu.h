@@ -12,15 +12,26 @@ typedef struct {
     char *machine; /* "pc", "486" or "uefi" */
     char *extra;   /* more words for QEMU's command line */
     int vnc_port, gdb_port;
+    bool is_reused; /* for one disk after another: it pauses when the PC switches itself off */
 } QemuOptions;
 
 typedef struct {
+    GSocket *socket;
+    GString *unread;
+    bool has_ended; /* QEMU has stopped, and all its lines have been read */
+} QemuLines;
+
+typedef struct {
     GSubprocess *process;
+    GStrv command_line;
     bool has_window;
-    GSocket *serial_port;
-    GString *unread;  /* from the serial port */
-    bool has_stopped; /* and all its lines have been read */
+    bool is_reused;
+    QemuLines serial_port;
+    QemuLines answers; /* to QMP commands, and its events; only if it is reused */
 } Qemu;
+
+/* Whether the host has a display, and the options do not ask for VNC instead. */
+bool qemu_wants_window(const QemuOptions *options);
 
 /* There is sound only with a window. */
 Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window);
@@ -43,3 +54,23 @@ void qemu_dump_and_quit(Qemu *qemu, const char *path);
 
 /* Fails if QEMU did. */
 void qemu_wait(Qemu *qemu);
+
+/* The rest is for a QEMU that is reused. */
+
+/* Boots another disk, in the same window unless the disk or the options need another PC. */
+void qemu_boot_again(Qemu *qemu, const QemuOptions *options, Disk *disk);
+
+/* The first and the last thing to say to it. */
+void qemu_greet(Qemu *qemu);
+void qemu_quit(Qemu *qemu);
+
+/* Pauses and resets the PC, and drops what is unread of its log. False if QEMU has stopped. */
+bool qemu_rewind(Qemu *qemu);
+void qemu_resume(Qemu *qemu);
+
+/* Call once the firmware has finished, which may itself reset the PC. */
+void qemu_pause_on_reset(Qemu *qemu);
+
+/* Whether the PC has been switched off or reset since this was last asked. It is then paused. */
+typedef enum { QEMU_RUNS, QEMU_WAS_SWITCHED_OFF, QEMU_WAS_RESET } QemuState;
+QemuState qemu_take_state(Qemu *qemu);

@@ -15,6 +15,25 @@ char *makefile_escape(const char *path)
     return g_string_free(word, FALSE);
 }
 
+/* Each has a line to itself, as a target with no prerequisites. */
+GStrv makefile_read_headers(const char *path)
+{
+    g_autofree char *text = NULL;
+    g_auto(GStrv) lines =
+        g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", -1);
+    g_autoptr(GStrvBuilder) headers = g_strv_builder_new();
+    for (char **line = lines; *line; line++) {
+        if (!g_str_has_suffix(*line, ":"))
+            continue;
+        g_autoptr(GString) name = g_string_new_len(*line, (gssize)strlen(*line) - 1);
+        g_string_replace(name, "\\ ", " ", 0);
+        g_string_replace(name, "\\#", "#", 0);
+        g_string_replace(name, "$$", "$", 0);
+        g_strv_builder_add(headers, name->str);
+    }
+    return g_strv_builder_end(headers);
+}
+
 void makefile_write_dependencies(const char *path, const char *target, const GPtrArray *inputs)
 {
     GString *rules = g_string_new(NULL);

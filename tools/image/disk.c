@@ -4,6 +4,10 @@
 #include "tools/host/files.h"
 #include "tools/host/workspace.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
 static void take_image(Disk *disk, GBytes *image, const char *name)
 {
     disk->name = name;
@@ -47,16 +51,22 @@ Disk disk_prepare(const ImageRequest *request)
     }
 
     const Payload payload = payload_build(request);
+    const Disk disk = disk_make(request, &payload);
+    g_bytes_unref(payload.pack);
+    return disk;
+}
+
+Disk disk_make(const ImageRequest *request, const Payload *payload)
+{
     Disk disk = {
         .medium = MEDIUM_ISO,
-        .replay_end = payload.replay_end,
-        .report = payload.report->str,
-        .kernel_path = payload_kernel_path(request, payload.settings.kernel),
-        .id = payload.id,
-        .inputs = payload.inputs,
+        .replay_end = payload->replay_end,
+        .report = payload->report->str,
+        .kernel_path = payload_kernel_path(request, payload->settings.kernel),
+        .id = payload->id,
+        .inputs = payload->inputs,
     };
-    take_image(&disk, medium_make(disk.medium, &payload), "the new image");
-    g_bytes_unref(payload.pack);
+    take_image(&disk, medium_make(disk.medium, payload), "the new image");
     return disk;
 }
 
@@ -74,11 +84,13 @@ void disk_add_boot_options(Disk *disk, const char *options)
     settings->overrides = g_strjoin(" ", settings->overrides, options, NULL);
 }
 
-char *disk_save(Disk *disk)
+void disk_save(Disk *disk, size_t least_size)
 {
     settings_write(&disk->settings, disk->settings_block);
-    char *path = workspace_path("image");
-    g_autoptr(GBytes) image = g_bytes_new_take(g_steal_pointer(&disk->bytes), disk->size);
-    files_write(path, image);
-    return path;
+    g_autofree char *path = workspace_path(DISK_FILE);
+    g_autofree char *bytes = g_steal_pointer(&disk->bytes);
+    FILE *file = fopen(path, g_file_test(path, G_FILE_TEST_EXISTS) ? "r+e" : "we");
+    if (!file || fwrite(bytes, 1, disk->size, file) != disk->size || fclose(file) != 0 ||
+        truncate(path, (off_t)MAX(disk->size, least_size)) != 0)
+        fail("%s: %s", path, g_strerror(errno));
 }

@@ -18,10 +18,17 @@ typedef struct {
     size_t size;
 } Disk;
 
+/* The file in the workspace that the PC boots. */
+#define DISK_FILE "disk"
+
 Disk disk_prepare(const ImageRequest *request);
+
+/* For a payload that was built from `request`. */
+Disk disk_make(const ImageRequest *request, const Payload *payload);
 
 /* These win over the options that the image has. */
 void disk_add_boot_options(Disk *disk, const char *options);
 
-/* Writes it into the workspace, and returns its path. */
-char *disk_save(Disk *disk);
+/* Writes it into the workspace, as a file of at least `least_size` bytes. An earlier disk is
+ * overwritten in place, so an emulator that has that open sees this one. */
+void disk_save(Disk *disk, size_t least_size);

@@ -29,6 +29,7 @@ enum {
 static void stage(const char *name, GBytes *bytes)
 {
     g_autofree char *path = workspace_path(name);
+    g_remove(path); /* to replace a file is to wait for the disk */
     files_write(path, bytes);
 }
 
@@ -140,6 +141,7 @@ GBytes *medium_make(Medium medium, const Payload *payload)
     g_autofree char *path = workspace_path("image");
     size_t size = 0;
     char *image = g_bytes_unref_to_data(files_read(path), &size);
+    g_remove(path);
     if (save_area)
         saves_place_area(medium, image, size, save_area);
     return g_bytes_new_take(image, size);

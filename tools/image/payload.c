@@ -165,3 +165,16 @@ Payload payload_build(const ImageRequest *request)
     g_bytes_unref(kernel.elf);
     return payload;
 }
+
+GBytes *payload_pack_with_recording(const Payload *payload, const char *recording)
+{
+    const Pack *old = g_bytes_get_data(payload->pack, NULL);
+    const size_t length = strlen(recording) + 1;
+    const size_t size = old->size + (length + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
+    Pack *pack = memcpy(g_malloc0(size), old, old->size);
+    const char *text = memcpy((char *)pack + old->size, recording, length);
+    pack->recording = (PackList){(int32_t)(text - (char *)&pack->recording), (uint32_t)length};
+    pack->size = (uint32_t)size;
+    pack->checksum = pack_checksum(pack);
+    return g_bytes_new_take(pack, size);
+}

@@ -17,6 +17,9 @@ typedef struct {
 
 Payload payload_build(const ImageRequest *request);
 
+/* A copy of the payload's pack, which has this recording in place of any other. */
+GBytes *payload_pack_with_recording(const Payload *payload, const char *recording);
+
 /* The ELF file of that kernel; NULL for a game that `request` does not name. The caller frees it.
  */
 char *payload_kernel_path(const ImageRequest *request, KernelKind kind);
