@@ -7,7 +7,8 @@ static bool is_clip(const Pack *pack, const void *item, const void *owner)
     const PackClip *clip = item;
     const bool in_song = ((const PackSound *)owner)->commands.count > 0;
     return clip->encoding <= (in_song ? ENCODING_16_BITS : ENCODING_ADPCM) &&
-           within(clip->length, 1, PACK_MAX_CLIP_LENGTH) && clip->loop_start <= clip->length &&
+           within(clip->length, 1, PACK_MAX_CLIP_LENGTH) && clip->loop_end <= clip->length &&
+           (clip->loop_start < clip->loop_end || clip->loop_start == clip->length) &&
            clip->first_state.step < PACK_ADPCM_STEPS && clip->loop_state.step < PACK_ADPCM_STEPS &&
            clip->data.count == pack_clip_bytes(clip->encoding, clip->length) &&
            holds(pack, &clip->data, 1, sizeof(int16_t));
@@ -56,7 +57,8 @@ bool pack_sound_is_valid(const Pack *pack, const void *record)
     const PackSound *sound = record;
     return is_text(pack, &sound->title) && sound->outline.count == SOUND_OUTLINE_SIZE &&
            HOLDS(pack, &sound->outline, SoundLevel) && within(sound->subticks, 1, INT32_MAX) &&
-           sound->loop_subtick < sound->subticks && sound->gain <= FIXED_ONE &&
+           sound->loop_subtick < sound->loop_end_subtick &&
+           sound->loop_end_subtick <= sound->subticks && sound->gain <= FIXED_ONE &&
            within(sound->voice_count, 1, PACK_MAX_VOICES) &&
            ALL(pack, &sound->clips, PackClip, is_clip, sound) &&
            (sound->commands.count > 0 ? is_song(pack, sound) : is_wave(sound));

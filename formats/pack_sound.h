@@ -37,8 +37,9 @@ typedef struct {
 typedef struct {
     uint32_t encoding;
     uint32_t length;     /* in samples; at least 1 */
-    uint32_t loop_start; /* the sample that follows the last; `length` if there is none */
-    AdpcmState first_state, loop_state; /* before the first sample, and before that one */
+    uint32_t loop_start; /* the sample that it goes back to; `length` if it has no loop */
+    uint32_t loop_end;   /* the first sample after the loop */
+    AdpcmState first_state, loop_state; /* before the first sample, and before the loop's first */
     PackList data; /* bytes: the samples, signed, and one more to interpolate towards */
 } PackClip;
 
@@ -62,7 +63,7 @@ typedef struct PackSound {
     PackList title;    /* text */
     PackList outline;  /* SoundLevel: SOUND_OUTLINE_SIZE of them */
     uint32_t subticks; /* once through, rounded up: see engine/base/rate.h */
-    uint32_t loop_subtick;
+    uint32_t loop_subtick, loop_end_subtick;
     uint32_t gain; /* 16.16, at most 1: what a voice at full level is multiplied by */
     uint32_t voice_count;
     PackList clips; /* PackClip */

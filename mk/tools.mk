@@ -1,7 +1,7 @@
 # build/tileboot: the command, which runs on the host and borrows from the engine.
 
 HOST_PACKAGES := gio-unix-2.0 libxml-2.0 jansson zlib libzstd MagickCore pixman-1 \
-                 imagequant sndfile soxr libxmp xkbcommon freetype2 harfbuzz
+                 imagequant sndfile ogg libmpg123 soxr libxmp xkbcommon freetype2 harfbuzz
 
 # As system headers, the libraries' own are exempt from our warnings.
 HOST_INCLUDES := -I. -Iinclude -D_GNU_SOURCE -DTILEBOOT_VERSION='"$(VERSION)"' \

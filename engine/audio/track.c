@@ -214,5 +214,6 @@ SoundInfo sound_info(const Sound *sound)
 {
     const uint32_t tick = subticks_per_tick();
     return (SoundInfo){pack_text(&sound->title), (int)((sound->subticks + tick - 1) / tick),
-                       (int)(sound->loop_subtick / tick), pack_items(&sound->outline)};
+                       (int)(sound->loop_subtick / tick), pack_items(&sound->outline),
+                       (int)((sound->loop_end_subtick + tick - 1) / tick)};
 }

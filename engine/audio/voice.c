@@ -49,14 +49,14 @@ static void decode_run(Voice *voice, Run *run, int16_t *window)
     voice->previous[1] = window[count + 1];
 }
 
-static void pass_end(Voice *voice, bool loops)
+static void pass_end(Voice *voice, uint32_t end, bool loops)
 {
     const PackClip *clip = voice->clip;
     if (!loops || clip->loop_start == clip->length) {
         voice->clip = NULL;
         return;
     }
-    const uint32_t beyond = (sample_of(voice) - clip->length) % (clip->length - clip->loop_start);
+    const uint32_t beyond = (sample_of(voice) - end) % (clip->loop_end - clip->loop_start);
     voice->position = (uint64_t)(clip->loop_start + beyond) << 32 | (uint32_t)voice->position;
     voice->adpcm = clip->loop_state;
     voice->decoded = clip->loop_start;
@@ -73,7 +73,10 @@ void voice_mix(Voice *voice, const AudioLoops *tier, Bus *bus, int frames, bool 
                    .first = done,
                    .count = frames - done,
                    .gains = {voice->gains[LEFT], voice->gains[RIGHT]}};
-        limit_run(&run, clip->length - sample_of(voice));
+        /* A voice that is told to loop when it is already past the loop plays to the end first. */
+        const uint32_t end =
+            loops && sample_of(voice) < clip->loop_end ? clip->loop_end : clip->length;
+        limit_run(&run, end - sample_of(voice));
         if (clip->encoding == ENCODING_ADPCM)
             decode_run(voice, &run, window);
         else
@@ -83,8 +86,8 @@ void voice_mix(Voice *voice, const AudioLoops *tier, Bus *bus, int frames, bool 
             tier->add(bus, &run);
         done += run.count;
         voice->position += voice->step * (uint32_t)run.count;
-        if (sample_of(voice) >= clip->length)
-            pass_end(voice, loops);
+        if (sample_of(voice) >= end)
+            pass_end(voice, end, loops);
     }
 }
 

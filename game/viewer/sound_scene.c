@@ -40,9 +40,10 @@ static bool repeats(const SoundInfo *info)
 
 static int place_after(const SoundInfo *info, int elapsed)
 {
-    if (elapsed < info->ticks || !repeats(info))
+    const int end = info->loop_end_tick;
+    if (elapsed < end || !repeats(info))
         return int_min(elapsed, info->ticks);
-    return info->loop_tick + (elapsed - info->ticks) % (info->ticks - info->loop_tick);
+    return info->loop_tick + (elapsed - end) % (end - info->loop_tick);
 }
 
 static void draw_bar(const Surface *stage, int column, int reach, uint8_t colour)

@@ -64,6 +64,7 @@ typedef struct {
     int ticks;                 /* once through */
     int loop_tick;             /* where it goes on from when it repeats */
     const SoundLevel *outline; /* its waveform, in SOUND_OUTLINE_SIZE equal parts */
+    int loop_end_tick; /* where it goes back from: `ticks`, unless its file's loop ends earlier */
 } SoundInfo;
 
 SoundInfo sound_info(const Sound *sound);

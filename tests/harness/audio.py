@@ -4,7 +4,9 @@ Frames are arrays with a row for each frame and a column for each channel, in 16
 """
 
 import ctypes
+import re
 import struct
+import zlib
 from pathlib import Path
 from typing import Optional, Sequence
 
@@ -18,6 +20,7 @@ FORMATS = {".wav": 0x010002, ".aiff": 0x020002, ".flac": 0x170002, ".ogg": 0x200
            ".opus": 0x200064, ".mp3": 0x230082}
 WAV_8_BITS, WAV_24_BITS, WAV_FLOAT = 0x010005, 0x010003, 0x010006
 SFM_READ, SFM_WRITE = 0x10, 0x20
+STRINGS = {b"ARTIST=": 4, b"ALBUM=": 7}
 
 # A ProTracker note: its period, sample number from 1, and effect with its parameter, as 0xC20.
 Note = tuple[int, int, int]
@@ -38,15 +41,47 @@ def open_sound_file(path: Path, mode: int,
     return library, ctypes.c_void_p(file)
 
 
-def write_wave(path: Path, frames: Frames, hertz: int, encoding: Optional[int] = None) -> Path:
-    """In the format of the path's extension, unless `encoding` gives another."""
+def with_ogg_checksums(content: bytes) -> bytes:
+    """Ogg's CRC is zlib's with the bits in the other order, and neither end inverted."""
+    mirror = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+    pages = []
+    for page in content.split(b"OggS")[1:]:
+        head, rest = b"OggS" + page[:18], page[22:]
+        crc = zlib.crc32((head + bytes(4) + rest).translate(mirror), 0xFFFFFFFF) ^ 0xFFFFFFFF
+        pages.append(head + crc.to_bytes(4, "big").translate(mirror) + rest)
+    return b"".join(pages)
+
+
+def id3_tag(comments: Sequence[str]) -> bytes:
+    frames = b"".join(b"TXXX" + struct.pack(">I3x", len(comment) + 1) +
+                      comment.replace("=", "\0").encode() for comment in comments)
+    return b"ID3\3\0\0\0\0" + bytes(divmod(len(frames), 128)) + frames
+
+
+def write_wave(path: Path, frames: Frames, hertz: int, encoding: Optional[int] = None,
+               comments: Sequence[str] = ()) -> Path:
+    """In the format of the path's extension, unless `encoding` gives another.
+
+    Up to two comments, as NAME=VALUE, go into an Ogg, FLAC or MP3 file. libsndfile writes only the
+    names that it knows, so each is written as one of those, of the same length, and renamed.
+    """
     values = np.ascontiguousarray(frames / 32768, np.float32)
     info = SoundFileInfo(0, hertz, values.shape[1], encoding or FORMATS[path.suffix])
     library, file = open_sound_file(path, SFM_WRITE, info)
+    stand_ins = list(zip(STRINGS.items(), [comment.encode() for comment in comments]))
+    for (name, number), comment in stand_ins:
+        library.sf_set_string(file, number, comment[len(name):])
     for start in range(0, len(values), 4096):
         part = values[start:start + 4096]
         library.sf_writef_float(file, part.ctypes, ctypes.c_int64(len(part)))
     library.sf_close(file)
+    if comments and path.suffix == ".mp3":
+        path.write_bytes(id3_tag(comments) + write_wave(path, frames, hertz).read_bytes())
+    elif comments:
+        content = path.read_bytes()
+        for (name, _), comment in stand_ins:
+            content = re.sub(b"(?i)" + name, comment[:len(name)], content, count=1)
+        path.write_bytes(with_ogg_checksums(content) if content[:4] == b"OggS" else content)
     return path
 
 

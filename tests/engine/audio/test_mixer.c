@@ -38,7 +38,7 @@ static void fill_clip(Fixture *fixture, int number, Encoding encoding, int waves
 {
     PackClip *clip = &fixture->clips[number];
     uint8_t *bytes = (uint8_t *)fixture->data[number];
-    *clip = (PackClip){encoding, SAMPLES, (uint32_t)loop_start, {0, 40}, {0}, {0}};
+    *clip = (PackClip){encoding, SAMPLES, (uint32_t)loop_start, SAMPLES, {0, 40}, {0}, {0}};
     point_at(&clip->data, bytes, pack_clip_bytes(encoding, SAMPLES));
     AdpcmState state = clip->first_state;
     for (int i = 0; i <= SAMPLES; i++) {
@@ -98,10 +98,11 @@ static int settled_level(void)
 static double model_sample(const Fixture *fixture, int number, double position, bool loops)
 {
     const int loop_start = (int)fixture->clips[number].loop_start;
+    const int loop_end = (int)fixture->clips[number].loop_end;
     if (position >= SAMPLES && !loops)
         return 0;
-    if (position >= SAMPLES)
-        position = loop_start + fmod(position - SAMPLES, SAMPLES - loop_start);
+    if (position >= loop_end && loops)
+        position = loop_start + fmod(position - loop_end, loop_end - loop_start);
     const int16_t *pair = &fixture->samples[number][(int)position];
     return pair[0] + (pair[1] - pair[0]) * fmod(position, 1);
 }
@@ -150,6 +151,36 @@ TEST(every_encoding_rate_and_style_is_like_the_model)
             for (size_t style = 0; style < 2 * sizeof styles / sizeof *styles; style++)
                 assert_like_model(&wave, (Tier)(style % 2), styles[style / 2]);
         }
+}
+
+/* The loop is the second of three waves. The third is spoilt, so that to play it would show. */
+TEST(a_loop_may_end_before_its_clip_does)
+{
+    static Fixture wave;
+    for (Encoding encoding = 0; encoding <= ENCODING_ADPCM; encoding++) {
+        make_wave(&wave, encoding, 22050, 1, 3);
+        wave.clips[0].loop_end = SAMPLES * 2 / 3;
+        memset((char *)wave.data[0] + pack_clip_bytes(encoding, SAMPLES * 3 / 4), 0x11, 9);
+        assert_like_model(&wave, TIER_BASE, (SoundStyle){.loops = true});
+        assert_like_model(&wave, TIER_SSE2, (SoundStyle){.loops = true});
+    }
+}
+
+TEST(a_sound_that_is_told_to_loop_after_its_loop_goes_back_from_its_end)
+{
+    static Fixture wave;
+    make_wave(&wave, ENCODING_16_BITS, HERTZ, 1, 3);
+    wave.clips[0].loop_end = SAMPLES / 2;
+    open_mixer(TIER_SSE2);
+    const Playback playback = mixer_start(&mixer, &wave.sound, (SoundStyle){0});
+    mixer_render(&mixer, heard, SAMPLES * 2 / 3);
+    mixer_change(&mixer, playback, (SoundStyle){.loops = true});
+    mixer_render(&mixer, heard[SAMPLES * 2 / 3], SAMPLES);
+    const int loop = SAMPLES / 2 - SAMPLES / 3;
+    for (int i = 0; i < SAMPLES * 5 / 3; i++) {
+        const int sample = i < SAMPLES ? i : SAMPLES / 3 + (i - SAMPLES) % loop;
+        assert_true(abs(heard[i][LEFT] - wave.samples[0][sample]) <= 2);
+    }
 }
 
 TEST(every_format_has_the_same_sound)
@@ -370,6 +401,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_rate_and_style_is_like_the_model),
+        cmocka_unit_test(a_loop_may_end_before_its_clip_does),
+        cmocka_unit_test(a_sound_that_is_told_to_loop_after_its_loop_goes_back_from_its_end),
         cmocka_unit_test(every_format_has_the_same_sound),
         cmocka_unit_test(loud_passages_saturate),
         cmocka_unit_test(the_oldest_effect_that_would_end_gives_way),

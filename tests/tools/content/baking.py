@@ -46,6 +46,16 @@ def play(path: Path, *calls: list[Any]) -> Any:
     return bake_one("--game", "--calls", path.with_suffix(".calls"), path).results
 
 
+def play_sound(*arguments: Union[str, Path]) -> SimpleNamespace:
+    """The first sound's description, with each tier's frames. With --ticks, the sound repeats."""
+    with tempfile.TemporaryDirectory() as name:
+        described = json.loads(run(PROBE, *arguments, cwd=name).stdout)
+        tiers = {tier: np.fromfile(f"{name}/0.{tier}", np.int16).reshape(-1, 2).astype(float)
+                 for tier in ("base", "sse2")}
+        return SimpleNamespace(**described["assets"][0], **tiers, report=described["report"],
+                               size=Path(name, "pack").stat().st_size)
+
+
 def solid_pixels(path: Path, x: int, y: int, width: int, height: int) -> np.ndarray:
     text, = play(path, ["pixels", x, y, width, height])
     return np.array(list(text)).reshape(height, width) == "1"

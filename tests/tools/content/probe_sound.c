@@ -30,6 +30,7 @@ json_t *describe_sound(const Sound *sound, uint32_t number, int ticks)
     for (int i = 0; i < SOUND_OUTLINE_SIZE; i++)
         json_array_append_new(outline,
                               json_pack("[ii]", info.outline[i].peak, info.outline[i].average));
-    return json_pack("{ss si si si so}", "title", info.title, "ticks", info.ticks, "loop_tick",
-                     info.loop_tick, "voices", sound->voice_count, "outline", outline);
+    return json_pack("{ss si si si si so}", "title", info.title, "ticks", info.ticks, "loop_tick",
+                     info.loop_tick, "loop_end_tick", info.loop_end_tick, "voices",
+                     sound->voice_count, "outline", outline);
 }

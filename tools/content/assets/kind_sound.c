@@ -4,6 +4,7 @@
 #include "tools/content/assets/report.h"
 #include "tools/content/sound/sound.h"
 #include <math.h>
+#include <string.h>
 
 /* A song that is less like its module than this is stored as a wave. */
 static const Likeness least = {.whole = 0.98, .worst_passage = 0.9};
@@ -19,11 +20,26 @@ static bool recognises(const Source *source)
     return !source->document && (wave_is_known(source->bytes) || module_is_known(source->bytes));
 }
 
+/* 0 if there is no setting, or on a fault. */
+static int song_of_setting(Job *job, const Source *source)
+{
+    static const char prefix[] = "song=";
+    const char *setting = source->setting;
+    guint64 song = 0;
+    if (setting &&
+        !(g_str_has_prefix(setting, prefix) &&
+          g_ascii_string_to_unsigned(setting + strlen(prefix), 10, 1, INT_MAX, &song, NULL)))
+        job_fail(job, source->path, "'%s' is not song=NUMBER, from 1, or name=NAME", setting);
+    return (int)song;
+}
+
 static void bake_module(Job *job, const Source *source, SoundAsset *baked)
 {
+    const int song = song_of_setting(job, source);
     const SoundQuality quality = job->request->sound_quality;
     Module module;
-    if (!module_read(job, source->path, source->bytes, true, &module))
+    if (!job_ok(job) || !module_read(job, source->path, source->bytes,
+                                     (ModuleChoice){song, .with_surround = true}, &module))
         return;
     baked->is_module = true;
     baked->sound = sound_from_module(&module, quality);
@@ -34,7 +50,8 @@ static void bake_module(Job *job, const Source *source, SoundAsset *baked)
 
     /* In a wave, surround would cancel out on a PC that plays in mono. */
     sound_free(baked->sound);
-    if (module_read(job, source->path, source->bytes, false, &module)) {
+    if (module_read(job, source->path, source->bytes, (ModuleChoice){song, .with_surround = false},
+                    &module)) {
         wave_join_loop(&module.wave);
         baked->sound = sound_from_wave(&module.wave, quality);
     }
@@ -48,8 +65,12 @@ static void load(const Source *source, Asset *asset)
     Job decoding;
     Wave wave;
     job_start(&decoding, source->job->request);
+    decoding.parent = source->job;
     if (wave_read(&decoding, source->path, source->bytes, &wave)) {
-        baked->sound = sound_from_wave(&wave, quality);
+        if (source->setting)
+            job_fail(&decoding, source->path, "a wave takes no setting but name=NAME");
+        else
+            baked->sound = sound_from_wave(&wave, quality);
     } else if (module_is_known(source->bytes)) {
         g_clear_error(&decoding.error);
         bake_module(&decoding, source, baked);
@@ -68,9 +89,14 @@ static void describe_wave(const BakedSound *sound, GString *report)
 {
     static const char *const encodings[] = {
         [ENCODING_8_BITS] = "8 bits", [ENCODING_16_BITS] = "16 bits", [ENCODING_ADPCM] = "ADPCM"};
-    g_string_append_printf(report, ", %u Hz %s, %s", sound->record.pitch / PACK_PITCH_UNIT,
+    const PackClip *clip = &g_array_index(sound->clips, BakedClip, 0).record;
+    const uint32_t hertz = sound->record.pitch / PACK_PITCH_UNIT;
+    g_string_append_printf(report, ", %u Hz %s, %s", hertz,
                            sound->record.voice_count == 2 ? "stereo" : "mono",
-                           encodings[g_array_index(sound->clips, BakedClip, 0).record.encoding]);
+                           encodings[clip->encoding]);
+    if (clip->loop_start > 0 || clip->loop_end < clip->length)
+        g_string_append_printf(report, ", loops from %.2f to %.2f s",
+                               (double)clip->loop_start / hertz, (double)clip->loop_end / hertz);
 }
 
 static void describe(const Asset *asset, GString *report)
@@ -101,6 +127,7 @@ static void describe(const Asset *asset, GString *report)
 const KindHandler kind_sound = {
     .files = (const char *const[]){"a WAV, FLAC, Ogg, Opus or MP3 sound",
                                    "a MOD, XM, S3M or IT module", NULL},
+    .takes_setting = true,
     .recognises = recognises,
     .load = load,
     .write = write_record,

@@ -26,8 +26,9 @@ typedef enum {
     LIMIT_COUNT,
 } Limit;
 
-typedef struct {
+typedef struct Job {
     const ContentRequest *request;
+    struct Job *parent; /* of a job within a job: it gets the notes. Or NULL */
     GError *error;
     GArray *owned;
     uint64_t spent[LIMIT_COUNT];

@@ -16,6 +16,7 @@ void job_note(Job *job, const char *place, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    job = job->parent ? job->parent : job;
     Note *note = g_hash_table_lookup(job->notes_by_text, text);
     if (!note) {
         note = JOB_NEW(job, Note, 1);

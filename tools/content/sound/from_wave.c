@@ -49,7 +49,9 @@ BakedSound *sound_from_wave(Wave *wave, SoundQuality quality)
             samples[i] =
                 (int16_t)(source[(i < length ? i : wave->loop_start) * (size_t)wave->channels] *
                           (1 << doublings));
-        sound_add_clip(sound, samples, (uint32_t)length, (uint32_t)wave->loop_start, encoding);
+        sound_add_clip(sound, samples,
+                       (PackClip){encoding, (uint32_t)length, (uint32_t)wave->loop_start,
+                                  .loop_end = (uint32_t)wave_loop_end(wave)});
     }
     g_free(samples);
     return sound;

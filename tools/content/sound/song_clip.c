@@ -78,8 +78,8 @@ void song_clip_add(BakedSound *song, const SongClip *clip, SoundQuality quality)
         samples[i] = (int16_t)(is_16_bits ? ((const int16_t *)data)[index]
                                           : ((const int8_t *)data)[index] * 256);
     }
-    sound_add_clip(song, samples, length, clip->head,
-                   is_16_bits && quality == SOUND_QUALITY_HIGH ? ENCODING_16_BITS
-                                                               : ENCODING_8_BITS);
+    const Encoding encoding =
+        is_16_bits && quality == SOUND_QUALITY_HIGH ? ENCODING_16_BITS : ENCODING_8_BITS;
+    sound_add_clip(song, samples, (PackClip){encoding, length, clip->head, .loop_end = length});
     g_free(samples);
 }

@@ -37,6 +37,8 @@ BakedSound *sound_new(const Wave *wave)
         (uint32_t)ceil((double)wave_frames(wave) * SUBTICKS_PER_SECOND / wave->hertz);
     sound->record.loop_subtick =
         (uint32_t)(wave->loop_start * SUBTICKS_PER_SECOND / (size_t)wave->hertz);
+    sound->record.loop_end_subtick =
+        (uint32_t)ceil((double)wave_loop_end(wave) * SUBTICKS_PER_SECOND / wave->hertz);
     const size_t count = wave->samples->len;
     for (size_t i = 0; i < SOUND_OUTLINE_SIZE; i++) {
         const size_t first = count * i / SOUND_OUTLINE_SIZE;
@@ -65,16 +67,15 @@ static AdpcmState adpcm_state_for(const int16_t *samples, uint32_t length)
     return (AdpcmState){samples[0], state.step};
 }
 
-void sound_add_clip(BakedSound *sound, const int16_t *samples, uint32_t length, uint32_t loop_start,
-                    Encoding encoding)
+void sound_add_clip(BakedSound *sound, const int16_t *samples, PackClip record)
 {
-    const uint32_t size = pack_clip_bytes(encoding, length);
+    const Encoding encoding = record.encoding;
+    const uint32_t size = pack_clip_bytes(encoding, record.length);
     void *data = g_malloc0(size);
-    PackClip record = {encoding, length, loop_start,
-                       .first_state = adpcm_state_for(samples, length)};
+    record.first_state = adpcm_state_for(samples, record.length);
     AdpcmState state = record.first_state;
-    for (uint32_t i = 0; i <= length; i++) {
-        if (i == loop_start)
+    for (uint32_t i = 0; i <= record.length; i++) {
+        if (i == record.loop_start)
             record.loop_state = state;
         if (encoding == ENCODING_ADPCM)
             ((uint8_t *)data)[i / 2] |= adpcm_encode(&state, samples[i]) << i % 2 * 4;

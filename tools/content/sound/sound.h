@@ -26,9 +26,8 @@ typedef struct {
 BakedSound *sound_new(const Wave *wave);
 void sound_free(void *baked_sound); /* a GDestroyNotify */
 
-/* `samples` has `length` + 1 of them. */
-void sound_add_clip(BakedSound *sound, const int16_t *samples, uint32_t length, uint32_t loop_start,
-                    Encoding encoding);
+/* `record` has its encoding, length and loop. There is one more sample than its length. */
+void sound_add_clip(BakedSound *sound, const int16_t *samples, PackClip record);
 
 /* Shortens them with repeats. `end` and `loop` are numbers of `commands`: see PackSound. */
 void song_add_commands(BakedSound *song, const GArray *commands, uint32_t end, uint32_t loop);

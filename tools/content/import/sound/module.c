@@ -38,26 +38,73 @@ static bool replace_surround(struct xmp_module *contents, uint8_t pan)
     return found;
 }
 
-/* NULL on a fault. Freeing the context ends its player and releases its module. */
-static struct xmp_module *load(Job *job, GBytes *bytes, xmp_context *player)
+/* Freeing the context ends its player and releases its module. */
+static xmp_context new_player(Job *job)
 {
-    *player = job_own(job, xmp_create_context(), (GDestroyNotify)xmp_free_context);
-    if (xmp_load_module_from_memory(*player, g_bytes_get_data(bytes, NULL),
-                                    (long)g_bytes_get_size(bytes)) != 0)
-        return NULL;
-    struct xmp_module_info info;
-    xmp_get_module_info(*player, &info);
-    return info.mod;
+    return job_own(job, xmp_create_context(), (GDestroyNotify)xmp_free_context);
+}
+
+/* The result's `mod` is NULL on a fault. */
+static struct xmp_module_info load(xmp_context player, GBytes *bytes)
+{
+    struct xmp_module_info info = {0};
+    if (xmp_load_module_from_memory(player, g_bytes_get_data(bytes, NULL),
+                                    (long)g_bytes_get_size(bytes)) == 0)
+        xmp_get_module_info(player, &info);
+    return info;
+}
+
+/* libxmp calls a song a sequence: a part of the order list that loops by itself. */
+static bool start_song(xmp_context player, const struct xmp_module_info *info, int song, int hertz)
+{
+    return xmp_start_player(player, hertz, 0) == 0 &&
+           (song <= 1 || xmp_set_position(player, info->seq_data[song - 1].entry_point) >= 0);
+}
+
+static void note_other_songs(Job *job, const char *path, const struct xmp_module_info *info)
+{
+    enum { MOST_NAMED = 12 };
+    g_autoptr(GString) lengths = g_string_new(NULL);
+    for (int i = 0; i < MIN(info->num_sequences, MOST_NAMED); i++)
+        g_string_append_printf(lengths, "%s%.1f s", i > 0 ? ", " : "",
+                               info->seq_data[i].duration / 1000.0);
+    job_note(job, path,
+             "it has %d songs (%s%s), and the first is taken; to choose one, write "
+             "@song=NUMBER,name=NAME after its name",
+             info->num_sequences, lengths->str, info->num_sequences > MOST_NAMED ? ", ..." : "");
+}
+
+/* libxmp silently shortens a sample that the file lacks the end of. Loading without samples gives
+ * the lengths that the file claims. Many old modules lack a few bytes, which cannot be heard. */
+static void note_lost_samples(Job *job, const char *path, GBytes *bytes,
+                              const struct xmp_module *held)
+{
+    enum { INAUDIBLE_LOSS = 64 };
+    xmp_context player = new_player(job);
+    xmp_set_player(player, XMP_PLAYER_SMPCTL, XMP_SMPCTL_SKIP);
+    const struct xmp_module *claimed = load(player, bytes).mod;
+    int count = 0, lost = 0;
+    for (int i = 0; claimed && i < MIN(claimed->smp, held->smp); i++) {
+        const int length = held->xxs[i].data ? held->xxs[i].len : 0;
+        count += claimed->xxs[i].len > 0;
+        lost += claimed->xxs[i].len > length + INAUDIBLE_LOSS;
+    }
+    if (lost > 0)
+        job_note(job, path,
+                 "it seems cut short: it lacks all or part of %d of its %d samples, whose notes "
+                 "are silent or end early",
+                 lost, count);
 }
 
 /* libxmp reports a channel in surround as being in the centre. A second playing, with surround
  * replaced by the far left, tells the two apart. */
-static void find_surround(Job *job, GBytes *bytes, Module *module)
+static void find_surround(Job *job, GBytes *bytes, int song, Module *module)
 {
-    xmp_context player;
-    struct xmp_module *contents = load(job, bytes, &player);
+    xmp_context player = new_player(job);
+    const struct xmp_module_info info = load(player, bytes);
+    struct xmp_module *contents = info.mod;
     if (!contents || !replace_surround(contents, 0) ||
-        xmp_start_player(player, XMP_MIN_SRATE, 0) != 0)
+        !start_song(player, &info, song, XMP_MIN_SRATE))
         return;
     ChannelState *state = (ChannelState *)(void *)module->states->data;
     for (guint step = 0; step < module->steps->len && xmp_play_frame(player) == 0; step++) {
@@ -128,14 +175,21 @@ static bool play(Job *job, const char *path, xmp_context player, Module *module)
     return true;
 }
 
-bool module_read(Job *job, const char *path, GBytes *bytes, bool with_surround, Module *module)
+bool module_read(Job *job, const char *path, GBytes *bytes, ModuleChoice choice, Module *module)
 {
-    xmp_context player;
-    struct xmp_module *contents = load(job, bytes, &player);
-    if (contents && !with_surround)
+    xmp_context player = new_player(job);
+    const struct xmp_module_info info = load(player, bytes);
+    struct xmp_module *contents = info.mod;
+    if (contents && choice.song > MAX(info.num_sequences, 1))
+        return job_fail(job, path, "it has no song %d; the last is %d", choice.song,
+                        info.num_sequences);
+    if (contents && !choice.with_surround)
         replace_surround(contents, MODULE_CENTRE);
-    if (!contents || xmp_start_player(player, PACK_SONG_HERTZ, 0) != 0)
+    if (!contents || !start_song(player, &info, choice.song, PACK_SONG_HERTZ))
         return job_fail(job, path, "it is a module that is damaged or cut short");
+    if (choice.song == 0 && info.num_sequences > 1)
+        note_other_songs(job, path, &info);
+    note_lost_samples(job, path, bytes, contents);
 
     /* Twice the volume at half the amplification sounds the same, and is reported more finely. */
     xmp_set_player(player, XMP_PLAYER_VOLUME, 200);
@@ -148,7 +202,7 @@ bool module_read(Job *job, const char *path, GBytes *bytes, bool with_surround, 
                                 .hertz = PACK_SONG_HERTZ,
                                 .channels = 2,
                                 .title = contents->name}};
-    if (play(job, path, player, module) && with_surround)
-        find_surround(job, bytes, module);
+    if (play(job, path, player, module) && choice.with_surround)
+        find_surround(job, bytes, choice.song, module);
     return job_ok(job);
 }

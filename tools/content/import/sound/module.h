@@ -41,5 +41,10 @@ static inline const ChannelState *module_state(const Module *module, guint step,
 
 bool module_is_known(GBytes *bytes);
 
-/* False on a fault. Without surround, such channels are plainly in the centre. */
-bool module_read(Job *job, const char *path, GBytes *bytes, bool with_surround, Module *module);
+typedef struct {
+    int song;           /* from 1; or 0 for the first, with a note if there are others */
+    bool with_surround; /* without it, such channels are plainly in the centre */
+} ModuleChoice;
+
+/* False on a fault. */
+bool module_read(Job *job, const char *path, GBytes *bytes, ModuleChoice choice, Module *module);

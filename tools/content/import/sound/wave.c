@@ -1,9 +1,8 @@
 /* See wave.h. */
 #include "tools/content/import/sound/wave.h"
 
-#include "tools/content/import/sound/wave_file.h"
+#include "tools/content/import/sound/wave_loop.h"
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MIN_HERTZ = 1000, MAX_HERTZ = 768000, CHUNK_SAMPLES = 1 << 14 };
@@ -20,18 +19,24 @@ bool wave_is_known(GBytes *bytes)
     return wave_file_open(&opened, bytes) || sf_error(NULL) != SF_ERR_UNRECOGNISED_FORMAT;
 }
 
-/* libsndfile mentions only in its log that a WAV file is cut short, or that an Ogg file has a gap.
- * A WAV file that was written to a pipe claims a length of 2 GB or more, and is whole. */
+/* libsndfile mentions only in its log that an Ogg file has a gap, or that a file of plain samples
+ * is cut short: there it gives the size that the header claims, and the size that it should be. A
+ * file that was written to a pipe claims about 2 GB or more, and is whole. */
 static bool log_says_damaged(SNDFILE *file)
 {
-    enum { LOG_SIZE = 1 << 14, PIPED_LENGTH = 0x7FFF0000 };
+    enum { LOG_SIZE = 1 << 14, PIPED_SIZE = 0x7F000000, PADDING = 1 };
     char log[LOG_SIZE] = "";
     sf_command(file, SFC_GET_LOG_INFO, log, sizeof log);
-    const char *line = strstr(log, "\ndata : ");
-    char *rest = NULL;
-    const long long claimed = line ? strtoll(line + strlen("\ndata : "), &rest, 10) : 0;
-    return (line && claimed < PIPED_LENGTH && g_str_has_prefix(rest, " (should be")) ||
-           strstr(log, "reports a hole");
+
+    /* In turn: WAV and CAF, AIFF, 8SVX, AU, W64 and RF64. */
+    g_autoptr(GRegex) sizes =
+        g_regex_new("^ *(?:data|SSND|BODY|Data Size|riff|Riff size) *: (\\d+) \\(should be (\\d+)",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(sizes, log, 0);
+    const bool has_sizes = g_strv_length(parts) > 2;
+    const guint64 claimed = has_sizes ? g_ascii_strtoull(parts[1], NULL, 10) : 0;
+    const guint64 held = has_sizes ? g_ascii_strtoull(parts[2], NULL, 10) : 0;
+    return (claimed > held + PADDING && claimed < PIPED_SIZE) || strstr(log, "reports a hole");
 }
 
 /* libsndfile plays an Ogg file up to its last whole page, and may give no sign of the rest. By
@@ -72,36 +77,22 @@ static void append_frames(Wave *wave, const float *values, int frames, int chann
 
 static bool read_frames(Job *job, const char *path, const WaveFile *opened, Wave *wave)
 {
-    SNDFILE *file = opened->handle;
     const SF_INFO *info = &opened->info;
     const size_t most = (size_t)SOUND_MAX_SECONDS * (size_t)MIN(wave->hertz, FULL_LENGTH_HERTZ);
     float values[CHUNK_SAMPLES];
-    for (sf_count_t frames;
-         (frames = sf_readf_float(file, values, CHUNK_SAMPLES / info->channels)) > 0 &&
-         !sf_error(file);) {
-        append_frames(wave, values, (int)frames, info->channels);
+    int frames;
+    while ((frames = wave_file_read(opened, values, CHUNK_SAMPLES / info->channels)) > 0) {
+        append_frames(wave, values, frames, info->channels);
         if (wave_frames(wave) > most)
             return job_fail(job, path, "too long: the limit is %zu minutes",
                             most / (size_t)wave->hertz / 60);
     }
 
-    /* An MP3 file need not state its length, and libsndfile then estimates one. */
-    const bool knows_length =
-        info->frames != SF_COUNT_MAX && (info->format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG;
-    if (sf_error(file) || (knows_length && (sf_count_t)wave_frames(wave) < info->frames) ||
-        log_says_damaged(file) || ends_within_ogg_page(opened))
+    const bool knows_length = info->frames != SF_COUNT_MAX && !opened->mp3;
+    if (frames < 0 || (knows_length && (sf_count_t)wave_frames(wave) < info->frames) ||
+        log_says_damaged(opened->handle) || ends_within_ogg_page(opened))
         return job_fail(job, path, "it is damaged or cut short");
     return wave->samples->len > 0 || job_fail(job, path, "it holds no sound");
-}
-
-/* An editor's loop counts if it runs to the end, which makes what is before it an introduction. */
-static size_t find_loop_start(SNDFILE *file, size_t frames)
-{
-    SF_INSTRUMENT marks = {0};
-    sf_command(file, SFC_GET_INSTRUMENT, &marks, sizeof marks);
-    const bool has_loop = marks.loop_count > 0 && marks.loops[0].mode == SF_LOOP_FORWARD &&
-                          marks.loops[0].start < frames && marks.loops[0].end >= frames - 1;
-    return has_loop ? marks.loops[0].start : 0;
 }
 
 bool wave_read(Job *job, const char *path, GBytes *bytes, Wave *wave)
@@ -125,6 +116,6 @@ bool wave_read(Job *job, const char *path, GBytes *bytes, Wave *wave)
                    .title = job_printf(job, "%s", title ? title : "")};
     if (!read_frames(job, path, &opened, wave))
         return false;
-    wave->loop_start = find_loop_start(file, wave_frames(wave));
+    wave_find_loop(job, path, &opened, wave);
     return true;
 }

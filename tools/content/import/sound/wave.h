@@ -11,7 +11,8 @@ typedef struct {
     GArray *samples; /* int16_t: a frame's channels lie together */
     int hertz;
     int channels;      /* 1 or 2 */
-    size_t loop_start; /* the frame that follows the last, when it repeats */
+    size_t loop_start; /* the frame that it goes back to, when it repeats */
+    size_t tail;       /* how many frames follow the loop, which are heard only if it does not */
     bool is_8_bits;
     const char *title;
 } Wave;
@@ -19,6 +20,11 @@ typedef struct {
 static inline size_t wave_frames(const Wave *wave)
 {
     return wave->samples->len / (guint)wave->channels;
+}
+
+static inline size_t wave_loop_end(const Wave *wave)
+{
+    return wave_frames(wave) - wave->tail;
 }
 
 static inline int16_t *wave_samples(const Wave *wave)

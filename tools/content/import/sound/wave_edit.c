@@ -1,6 +1,7 @@
 /* See wave.h. */
 #include "tools/content/import/sound/wave.h"
 
+#include <math.h>
 #include <soxr.h>
 #include <string.h>
 
@@ -35,9 +36,13 @@ static void resample(Wave *wave, int hertz)
                      wave_frames(wave), NULL, samples, frames, NULL, &format, NULL, NULL);
     if (error)
         g_error("soxr: %s", error); /* only a lack of memory can cause one */
+    const double ratio = (double)hertz / wave->hertz;
+    const double loop = (double)(wave_loop_end(wave) - wave->loop_start) * ratio;
+    wave->loop_start = MIN((size_t)((double)wave->loop_start * ratio), frames - 1);
+    if (wave->tail > 0) /* the loop's length matters more than where it ends */
+        wave->tail = frames - MIN(wave->loop_start + (size_t)MAX(lround(loop), 1), frames);
     g_array_set_size(wave->samples, (guint)count);
     memcpy(wave_samples(wave), samples, count * sizeof *samples);
-    wave->loop_start = MIN(wave->loop_start * (size_t)hertz / (size_t)wave->hertz, frames - 1);
     wave->hertz = hertz;
 }
 
