@@ -57,9 +57,9 @@ typedef struct {
 struct Device {
     Speed speed;
     Fault fault;
-    uint16_t vendor, product;                      /* 0 stands for 1234:5678 */
     const uint8_t *interfaces, *report_descriptor; /* a hub needs neither */
     size_t interfaces_size, report_descriptor_size;
+    uint16_t vendor, product; /* 0 stands for 1234:5678 */
     bool is_hub;
     Stick *stick; /* NULL unless it is a drive */
 
