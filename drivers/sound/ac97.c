@@ -244,4 +244,4 @@ static void stop(void)
     write8(controller, PO_CR, 0);
 }
 
-const SoundCard ac97_card = {start, position, stop};
+const SoundCard ac97_card = {start, position, stop, NULL};

@@ -208,4 +208,4 @@ static void stop(void)
     isa_dma_stop(channel);
 }
 
-const SoundCard blaster_card = {start, position, stop};
+const SoundCard blaster_card = {start, position, stop, NULL};

@@ -32,6 +32,10 @@ typedef struct {
     uint32_t (*position)(void);
 
     void (*stop)(void);
+
+    /* May be NULL. Mutes the speakers while headphones are plugged in. Call it a few times a
+     * second. It waits, through the services that start() was given. */
+    void (*follow_jacks)(void);
 } SoundCard;
 
 extern const SoundCard hda_card, ac97_card, blaster_card;

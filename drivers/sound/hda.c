@@ -38,6 +38,7 @@ typedef struct {
 } Memory;
 
 static HdaLink link;
+static HdaJacks jacks;
 static uint32_t stream; /* the offset of its registers */
 
 static void change_setting(const PciDevice *device, uint8_t offset, uint8_t clear, uint8_t set)
@@ -125,8 +126,9 @@ static bool start(const Services *services, CardFormat wanted, CardBuffer *buffe
         if (!attach(services, &device))
             continue;
         int outputs = 0;
+        jacks = (HdaJacks){0};
         for (unsigned address = 0; address < HDA_CODECS; address++)
-            outputs += hda_codec_open(&link, address);
+            outputs += hda_codec_open(&link, address, &jacks);
         services->log("sound card: HD Audio %04x:%04x, analogue outputs: %d", device.vendor,
                       device.product, outputs);
         const DmaRequest request = {.size = sizeof(Memory), .alignment = HDA_ALIGNMENT};
@@ -151,4 +153,9 @@ static void stop(void)
     register_write8(link.registers, stream + SD_CTL, 0);
 }
 
-const SoundCard hda_card = {start, position, stop};
+static void follow_jacks(void)
+{
+    hda_follow_jacks(&link, &jacks);
+}
+
+const SoundCard hda_card = {start, position, stop, follow_jacks};

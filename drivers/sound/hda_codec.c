@@ -13,6 +13,7 @@ enum { ATTENUATION = 12 * 4 };
 
 typedef struct {
     HdaLink *link;
+    HdaJacks *jacks;
     unsigned address, group;
     bool is_tried[NODES]; /* for the present output */
     bool is_open[NODES];
@@ -143,6 +144,14 @@ static bool open_path(Codec *codec, unsigned node, int length)
     return true;
 }
 
+static void add_pin(HdaPins *list, const Codec *codec, unsigned pin)
+{
+    if (list->count == HDA_PINS_MAX)
+        return;
+    list->pins[list->count].codec = (uint8_t)codec->address;
+    list->pins[list->count++].node = (uint8_t)pin;
+}
+
 /* The pin is unmuted last, so that switching it on makes no pop. */
 static bool open_output(Codec *codec, unsigned pin, uint32_t widget, uint32_t abilities)
 {
@@ -156,6 +165,11 @@ static bool open_output(Codec *codec, unsigned pin, uint32_t widget, uint32_t ab
     ask(codec, pin, SET_PIN_CONTROL | PIN_OUTPUT | (boosts ? PIN_HEADPHONES : 0));
     if (widget & WIDGET_OUTPUT_AMPLIFIER)
         open_amplifier(codec, pin, widget, AMPLIFIER_OUTPUT);
+    if (device == DEVICE_SPEAKER)
+        add_pin(&codec->jacks->speakers, codec, pin);
+    if (device == DEVICE_HEADPHONES && abilities & PIN_CAN_SENSE &&
+        !(defaults & DEFAULTS_JACK_HAS_NO_SWITCH))
+        add_pin(&codec->jacks->headphones, codec, pin);
     return true;
 }
 
@@ -187,13 +201,29 @@ static int open_group(Codec *codec)
     return outputs;
 }
 
-int hda_codec_open(HdaLink *link, unsigned address)
+int hda_codec_open(HdaLink *link, unsigned address, HdaJacks *jacks)
 {
-    Codec codec = {.link = link, .address = address};
+    Codec codec = {.link = link, .jacks = jacks, .address = address};
     const Children groups = children_of(&codec, ROOT_NODE);
     int outputs = 0;
     for (codec.group = groups.first; codec.group < groups.end; codec.group++)
         if ((uint8_t)ask(&codec, codec.group, GET_GROUP_TYPE) == GROUP_AUDIO)
             outputs += open_group(&codec);
     return link->codecs & 1U << address ? outputs : 0;
+}
+
+void hda_follow_jacks(HdaLink *link, HdaJacks *jacks)
+{
+    const HdaPins *headphones = &jacks->headphones, *speakers = &jacks->speakers;
+    bool is_plugged = false;
+    for (int i = 0; i < headphones->count; i++)
+        is_plugged |= hda_link_ask(link, headphones->pins[i].codec, headphones->pins[i].node,
+                                   GET_PIN_SENSE) >>
+                      SENSE_PLUGGED_SHIFT;
+    if (is_plugged == jacks->are_speakers_off)
+        return;
+    jacks->are_speakers_off = is_plugged;
+    for (int i = 0; i < speakers->count; i++)
+        hda_link_ask(link, speakers->pins[i].codec, speakers->pins[i].node,
+                     SET_PIN_CONTROL | (is_plugged ? 0 : PIN_OUTPUT));
 }

@@ -15,6 +15,7 @@ enum {
     SET_GPIO_OUTPUTS = 0x71700,
     GET_CONNECTIONS = 0xF0200,
     GET_POWER = 0xF0500,
+    GET_PIN_SENSE = 0xF0900,
     GET_PIN_DEFAULTS = 0xF1C00,
     GET_SUBSYSTEM = 0xF2000,
 };
@@ -47,11 +48,13 @@ enum {
 
 enum { CONNECTION_COUNT_BITS = 0x7F, CONNECTIONS_ARE_LONG = 1 << 7 };
 
+enum { PIN_CAN_SENSE = 1 << 2, SENSE_PLUGGED_SHIFT = 31 };
 enum { PIN_CAN_DRIVE_HEADPHONES = 1 << 3, PIN_CAN_OUTPUT = 1 << 4, PIN_HAS_EAPD = 1 << 16 };
 enum { PIN_OUTPUT = 1 << 6, PIN_HEADPHONES = 1 << 7, EXTERNAL_AMPLIFIER_ON = 1 << 1 };
 
 /* The firmware's description of a pin. */
 enum { DEFAULTS_WIRING_SHIFT = 30, WIRED_TO_NOTHING = 1, DEFAULTS_DEVICE_SHIFT = 20 };
+enum { DEFAULTS_JACK_HAS_NO_SWITCH = 1 << 8 };
 enum { DEVICE_LINE_OUT, DEVICE_SPEAKER, DEVICE_HEADPHONES };
 
 /* An amplifier's range has three fields: the step that is 0 dB, the highest step, and the size of

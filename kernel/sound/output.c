@@ -11,6 +11,7 @@
 /* The most that the first frame waits for a PCI card. It is enough for an ordinary one, so that the
  * game's first sound is heard whole. */
 enum { START_TIME = 40 * CLOCK_MILLISECOND };
+enum { JACKS_PERIOD = CLOCK_HERTZ / 4 };
 
 static const SoundCard *card;
 static uint8_t *samples;
@@ -30,6 +31,19 @@ static void search_pci(void)
 }
 
 static Task search = {.run = search_pci};
+
+/* Takes over the search's stack. */
+static Task jacks;
+
+static bool follow_jacks(void)
+{
+    static Time due;
+    if (!task_is_paused(&jacks) && clock_since(due) < 0)
+        return false;
+    due = clock_now() + JACKS_PERIOD;
+    task_step(&jacks);
+    return task_is_paused(&jacks);
+}
 
 Tier output_tier(void)
 {
@@ -53,6 +67,11 @@ static void use(const SoundCard *found, const CardBuffer *buffer)
         queue = queue_open((int)buffer->frames, format.hertz, card->position(), clock_now());
     }
     cpu_restore_interrupts(were_enabled);
+    if (card && card->follow_jacks) {
+        static BackgroundWork following = {.poll = follow_jacks};
+        jacks = (Task){.run = card->follow_jacks, .stack = search.stack};
+        background_add(&following);
+    }
     if (card)
         log_print("sound: %s, %d Hz, %d-bit %s", buffer->name, format.hertz, format.bits,
                   format.channels == 2 ? "stereo" : "mono");

@@ -8,9 +8,9 @@
 
 enum { DAC = 1, MIX = 2 << 20 | 1, SELECT = 3 << 20 | 1, JACK = 4 << 20 | 1 };
 enum { IN_AMP = 2, OUT_AMP = 4, OWN_AMPS = 8, DIGITAL = 1 << 9, SLEEPS = 1 << 10 };
-enum { HEADPHONE_DRIVE = 8, CAN_PLAY = 0x10, CAN_RECORD = 0x20, EAPD = 1 << 16 };
+enum { SENSES = 4, HEADPHONE_DRIVE = 8, CAN_PLAY = 0x10, CAN_RECORD = 0x20, EAPD = 1 << 16 };
 enum { LINE_OUT = 0, SPEAKER = 1 << 20, HEADPHONES = 2 << 20, HDMI = 5 << 20, MIC = 10 << 20 };
-enum { UNWIRED = 1 << 30, UP_TO = 0x8000, NODE_COUNT = 48, SILENT = -1000 };
+enum { NO_SWITCH = 1 << 8, UNWIRED = 1 << 30, UP_TO = 0x8000, NODE_COUNT = 48, SILENT = -1000 };
 
 /* 0 dB is step 64 of 87, in steps of 0.75 dB. */
 enum { FINE_RANGE = 2 << 16 | 87 << 8 | 64 };
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t abilities, defaults, range;
     bool has_long_entries;
 
-    bool is_powered, eapd;
+    bool is_powered, eapd, is_plugged;
     uint32_t selection, format, stream, control;
     Amplifier output, inputs[16];
 } Node;
@@ -120,6 +120,8 @@ static uint32_t obey(CodecModel *codec, uint32_t command)
         return packed_entries(node, byte);
     else if (verb == 0xF05)
         return node->is_powered ? 0 : 0x33;
+    else if (verb == 0xF09)
+        return (uint32_t)node->is_plugged << 31 | 0x7FFFFFFF;
     else if (verb == 0xF1C)
         return node->defaults;
     else

@@ -213,6 +213,26 @@ TEST(every_wired_output_plays_through_mixers_and_no_microphone_does)
     assert_true(codec.nodes[21].eapd);
 }
 
+/* A jack that cannot sense, or that the firmware says has no switch, may read as plugged for ever.
+ */
+TEST(headphones_mute_the_speakers_while_they_are_plugged_in)
+{
+    for (int kind = 0; kind < 3; kind++) {
+        CodecModel codec = laptop;
+        codec.nodes[33].abilities |= kind == 1 ? 0 : SENSES;
+        codec.nodes[33].defaults |= kind == 2 ? NO_SWITCH : 0;
+        plug_in(0, INTEL, &codec);
+        assert_true(start());
+        for (int turn = 1; turn <= 4; turn++) {
+            codec.nodes[33].is_plugged = turn % 2;
+            hda_card.follow_jacks();
+            assert_int_equal(heard(0, &codec, 20), kind == 0 && turn % 2 ? SILENT : MODERATE);
+            assert_int_equal(heard(0, &codec, 27), MODERATE);
+            assert_int_equal(heard(0, &codec, 33), MODERATE);
+        }
+    }
+}
+
 TEST(selectors_are_set_through_ranges_and_past_loops)
 {
     CodecModel codec = maze;
@@ -336,6 +356,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stream_loops_over_the_whole_buffer),
         cmocka_unit_test(every_wired_output_plays_through_mixers_and_no_microphone_does),
+        cmocka_unit_test(headphones_mute_the_speakers_while_they_are_plugged_in),
         cmocka_unit_test(selectors_are_set_through_ranges_and_past_loops),
         cmocka_unit_test(an_hdmi_controller_that_comes_first_is_passed_over),
         cmocka_unit_test(every_codec_of_a_controller_is_searched),

@@ -12,9 +12,12 @@ UNHEARD_HD_AUDIO = "-audiodev none,id=b -device intel-hda -device hda-output,aud
 def play(boot, tmp_path, card, options, more):
     effect = audio.write_wave(tmp_path / "effect.wav", audio.sines(0.3, HERTZ, 2000), HERTZ)
     image = build_image(tmp_path / "game.iso", "--kernel",
-                        game("slow_codec", "--wrap=hda_codec_open"), effect, boot=options)
+                        game("slow_codec", "--wrap=hda_codec_open", "--wrap=hda_follow_jacks"),
+                        effect, boot=options)
     pc = boot(image, qemu=[*recorded_on(card, tmp_path / "heard.wav", shift=3), *more])
     assert int(pc.wait_for(r"first frame: (\d+)")[1]) < 200
+    looks = int(pc.wait_for(r"looks at the jacks: (\d+)")[1])
+    assert looks in ((3, 4) if card == "HD Audio" else (0,))
     assert pc.wait_for(r"missed: (\d+)")[1] == "0"
     stop_at_end(pc)
     assert any(line.startswith(f"sound: {card}") for line in pc.serial_lines())
