@@ -30,8 +30,13 @@ def test_the_text_is_the_browsers_own(browser, player):
 
 
 def test_holding_esc_leaves_the_full_screen_and_a_tap_reaches_the_game(browser, player):
-    def enter_full_screen():
+    def point_at_the_button():
+        """A movement shows it for a moment, and it stays once the pointer is on it."""
         browser.mouse("Moved", *browser.box("full-screen").at())
+        return browser.run("return document.querySelector('#full-screen:hover')")
+
+    def enter_full_screen():
+        wait_until(point_at_the_button, "the button")
         browser.element("full-screen").click()
         wait_until(lambda: browser.run("return document.fullscreenElement"), "the full screen")
 
