@@ -4,6 +4,6 @@
 #include "formats/pack.h"
 
 typedef struct {
-    PackList path;  /* text: as it was given to the build */
+    PackList path;  /* text: as it was given to the build, but never absolute */
     PackList bytes; /* uint8_t: the file's, and then a 0 */
 } PackData;

@@ -7,7 +7,7 @@
 #   ASSETS    maps, tilesets, pictures, fonts and sounds; a lone + starts a new palette group
 #             FILE@16x24 cuts a picture into frames, and FILE@name=NAME renames an asset
 #             MAP@solid=LAYER ticks that property, or another, without editing the map
-#   DATA      any other files, for data_load()
+#   DATA      any other files, for data_load(); in both lists, quote a name that has a space
 #   BOOT      boot options, such as hud=off
 #   OPTIONS   more options for the command, such as --flat
 #   CFLAGS    more options for the compiler
@@ -52,21 +52,53 @@ ifneq ($(words $(RATE)) $(filter 60 70,$(RATE)),1 $(strip $(RATE)))
 $(error RATE is "$(strip $(RATE))", but must be 60 or 70: the two rates at which a VGA refreshes)
 endif
 
-KERNEL  := $(BUILD)/$(NAME).elf
+# $(call hyphens,CHARACTERS,TEXT) is TEXT with a hyphen for each of those.
+hyphens = $(if $1,$(call hyphens,$(wordlist 2,$(words $1),$1),$(subst $(firstword $1),-,$2)),$2)
+NOTHING :=
+SPACE   := $(NOTHING) $(NOTHING)
+
+# No rule can name a file with one of the first in its name. The others are the shell's.
+MAKE_SIGNS  := \ : ; = % | [ * ?
+SHELL_SIGNS := ] ( ) < > & ' " ` $$ \#
+
+# The images have the NAME itself, and all other files this.
+STEM := $(call hyphens,$(MAKE_SIGNS) $(SHELL_SIGNS),$(subst $(SPACE),-,$(strip $(NAME))))
+
+C_FILES := $(foreach name,$(SOURCES),$(if $(findstring *,$(name)),$(wildcard $(name)),$(name)))
+ODD     := $(filter-out %.c %.o,$(C_FILES)) $(filter -%,$(C_FILES)) \
+           $(filter-out $(subst %,\%,$(call hyphens,$(MAKE_SIGNS),$(C_FILES))),$(C_FILES))
+ifneq ($(strip $(ODD)),)
+$(error SOURCES has "$(firstword $(ODD))", but make can only compile a NAME.c with no space, \
+        no - at its start, and none of $(MAKE_SIGNS))
+endif
+
+KERNEL  := $(BUILD)/$(STEM).elf
 STAMPS  := $(BUILD)/rate.o $(if $(strip $(ID)),$(BUILD)/id.o)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(STAMPS)
+OBJECTS := $(C_FILES:%.c=$(BUILD)/objects/%.o) $(STAMPS)
 
 # The same game, but an index that is out of range panics. It is for trying out, and no image has it.
-CHECKED_KERNEL  := $(BUILD)/checked/$(NAME).elf
-CHECKED_OBJECTS := $(SOURCES:%.c=$(BUILD)/checked/objects/%.o) $(STAMPS)
+CHECKED_KERNEL  := $(BUILD)/checked/$(STEM).elf
+CHECKED_OBJECTS := $(C_FILES:%.c=$(BUILD)/checked/objects/%.o) $(STAMPS)
 
 # $(call content,KERNEL) is what the command needs to make an image.
-content  = --kernel $1 --boot $(call quote,$(BOOT)) $(OPTIONS) $(ASSETS) $(DATA:=@data) $(if $V,--verbose)
+content  = --kernel $1 --boot $(call quote,$(BOOT)) $(OPTIONS) $(if $V,--verbose) \
+           --assets=$(call quote,$(ASSETS)) --data=$(call quote,$(DATA))
 CONTENT  = $(call content,$(KERNEL))
-EMULATED = $(call content,$(CHECKED_KERNEL)) --machine $(MACHINE)
+EMULATED = $(call content,$(CHECKED_KERNEL)) --machine=$(call quote,$(strip $(MACHINE)))
 option   = $(if $(strip $2),--$1=$(call quote,$(strip $2)))
 PAGE     = $(call option,title,$(TITLE)) $(call option,icon,$(ICON)) $(call option,about,$(ABOUT))
-IMAGES  := $(BUILD)/$(NAME).iso $(BUILD)/$(NAME).img $(BUILD)/$(NAME).html
+IMAGES  := $(BUILD)/$(STEM).iso $(BUILD)/$(STEM).img $(BUILD)/$(STEM).html
+IMAGE    = $(BUILD)/$(strip $(NAME))$(suffix $@)
+
+# make cannot tell the age of an image that its rules cannot name, so that is built every time.
+ifeq ($(STEM),$(strip $(NAME)))
+DEPFILE = $@.d
+else
+.PHONY: $(IMAGES)
+endif
+
+# The files that patterns in the lists now stand for.
+MATCHES = $(wildcard $(foreach name,$(ASSETS) $(DATA),$(name) $(firstword $(subst @, ,$(name)))))
 
 # The command lists the Tiled project that it read, but only this notices one that is new. Each
 # asset's folder is searched, and the folders above it, as far as these.
@@ -76,11 +108,11 @@ PROJECTS  = $(foreach folder,$(sort $(dir $(ASSETS))),$(wildcard $(UPWARDS:%=$(f
 
 .PHONY: all floppy web run watch debug clean
 
-all: $(BUILD)/$(NAME).iso
+all: $(BUILD)/$(STEM).iso
 
-floppy: $(BUILD)/$(NAME).img
+floppy: $(BUILD)/$(STEM).img
 
-web: $(BUILD)/$(NAME).html
+web: $(BUILD)/$(STEM).html
 
 run: $(CHECKED_KERNEL)
 	$Q$(TILEBOOT) run $(EMULATED)
@@ -91,7 +123,7 @@ watch:
 	    $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) run
 
 ifdef TILEBOOT_WATCH
-$(file >$(value TILEBOOT_WATCH)/sources,$(strip $(MAKEFILE_LIST) $(SOURCES) $(CHECKED_OBJECTS:.o=.d)))
+$(file >$(value TILEBOOT_WATCH)/sources,$(strip $(MAKEFILE_LIST) $(C_FILES) $(CHECKED_OBJECTS:.o=.d)))
 endif
 
 debug: $(KERNEL)
@@ -101,17 +133,20 @@ clean:
 	rm -rf $(BUILD)
 
 $(IMAGES): $(KERNEL) $(BUILD)/content.flags $(SDK)/../tileboot $(SDK)/grub/*
-	$(call say,IMAGE)
-	$Q$(TILEBOOT) build $(CONTENT) $(if $(filter %.html,$@),$(PAGE)) --depfile $@.d -o $@
-	@touch $@.d
+	$(call say,IMAGE,$(IMAGE))
+	$Q$(TILEBOOT) build $(CONTENT) $(if $(filter %.html,$@),$(PAGE)) $(DEPFILE:%=--depfile %) \
+	    -o $(call quote,$(IMAGE))
+	@$(DEPFILE:%=touch %)
 
-$(BUILD)/$(NAME).html: $(BUILD)/page.flags
+$(BUILD)/$(STEM).html: $(BUILD)/page.flags
 
 # An image that has changed since its build was played in a virtual machine, and may hold a save.
 $(foreach image,$(IMAGES),$(shell find -H $(image) -newer $(image).d 2>/dev/null)): FORCE
 
+LINKED = $(foreach object,$(filter %.o,$^),$(call quote,$(object)))
+
 # $(call explain,SYMBOLS,ADVICE) follows a failed link with advice, if the game wants such a symbol.
-explain = $(CROSS)nm -u $(filter %.o,$^) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
+explain = $(CROSS)nm -u $(LINKED) | grep -Eq ' ($1)$$' && echo 'error: $2' >&2;
 
 # no_float.h catches the types, and no_float.awk the constants. FIXED(speed * 1.5) shows only here,
 # as a call to __muldf3.
@@ -145,15 +180,16 @@ GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
 # $(call link,OPTIONS) and $(call compile,OPTIONS) are recipes.
 define link
 $(call say,LINK)
-$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(filter %.o,$^) \
+$Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(LINKED) \
     -u tileboot_id $1 --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
 endef
 
 define compile
 $(call say,CC)
 $Q$(GAME_CC) -include $(SDK)/no_float.h $(GAME_WARNINGS) $(GAME_CHECKS) $1 $(CFLAGS) \
-    -MMD -MP -c $< -o $@
-$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $< | awk -f $(SDK)/no_float.awk >&2
+    -MMD -MP -c $(call quote,$<) -o $(call quote,$@)
+$Q$(GAME_CC) $(CFLAGS) -w -E '-DFIXED(number)=0' $(call quote,$<) | \
+    awk -f $(SDK)/no_float.awk >&2
 endef
 
 LINK_INPUTS := $(LIBRARY) $(SDK)/linker.ld $(BUILD)/link.flags
@@ -185,11 +221,21 @@ $(BUILD)/compile.flags: FORCE
 	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(GAME_CHECKS) $(CFLAGS) $(RATE) $(SDK) \
 	    $(shell cat $(SDK)/version))
 
+# For clangd. It has this machine's paths, so it is kept up only if .gitignore lists it, as the
+# template's does.
+compile_flags.txt: FORCE
+	@flags=$$(printf '%s\n' -xc -std=c11 --target=i686-elf -ffreestanding -nostdlibinc \
+	              -I$(SDK)/include -I$(SDK)/include/libc -DTILEBOOT_RATE=$(strip $(RATE)); \
+	          printf '%s\n' $(CFLAGS) | grep -E '^-([IDU].|std=)'); \
+	    printf '%s\n' "$$flags" | cmp -s - $@ || printf '%s\n' "$$flags" > $@
+
+$(BUILD)/compile.flags: | $(patsubst /%,%,$(filter /compile_flags.txt,$(file <.gitignore)))
+
 $(BUILD)/link.flags: FORCE
 	$(call remember,$(TARGET_LD) $(OBJECTS) $(LIBRARY))
 
 $(BUILD)/content.flags: FORCE
-	$(call remember,$(CONTENT) $(PROJECTS))
+	$(call remember,$(CONTENT) $(PROJECTS) $(MATCHES))
 
 $(BUILD)/page.flags: FORCE
 	$(call remember,$(PAGE))

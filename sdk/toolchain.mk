@@ -28,9 +28,10 @@ CPU_SSE2 := -march=i486 -mtune=generic -msse2 -Wa,-march=pentium4
 TARGET_CFLAGS = -std=c11 -O2 -g $(WARNINGS) $(FREESTANDING) -ffunction-sections -fdata-sections \
                 $(if $(filter %_sse2.c,$<),$(CPU_SSE2),$(CPU_BASE))
 
-# $(call say,VERB) starts a recipe: it names the target and makes its folder. $Q hides a command.
+# $(call say,VERB) starts a recipe: it names the target, or a FILE given after the verb, and makes
+# the target's folder. $Q hides a command.
 Q   := $(if $V,,@)
-say  = @printf '  %-6s %s\n' $1 '$@'; mkdir -p '$(@D)'
+say  = @printf '  %-6s %s\n' $1 $(call quote,$(or $2,$@)); mkdir -p $(call quote,$(@D))
 
 # $(call remember,TEXT) is the recipe of a file that changes only when TEXT does. What depends on
 # the file is made again when a setting changes, or when a source leaves a list.

@@ -1,4 +1,4 @@
-# make, make run, make floppy, make web, make test, make debug: see tileboot.mk in `tileboot sdk`.
+# make, make run, watch, test, profile, debug, floppy, web: see tileboot.mk in `tileboot sdk`.
 NAME     := @NAME@
 # Whose saves these are. Keep it for good, and give each other game its own.
 ID       := @ID@

@@ -1,5 +1,6 @@
 #include "tools/cli/arguments.h"
 
+#include "tools/cli/file_lists.h"
 #include "tools/host/failure.h"
 #include "tools/host/printer.h"
 
@@ -108,6 +109,7 @@ Arguments arguments_parse(int argc, char **argv)
     QemuOptions *qemu = &given.qemu;
     char **words = NULL;
     g_auto(GStrv) boot = NULL;
+    g_autofree char *assets = NULL, *data = NULL;
     gboolean version = FALSE, verbose = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, text, &given.output, "The file to write", "FILE"},
@@ -118,6 +120,8 @@ Arguments arguments_parse(int argc, char **argv)
         {"sound-quality", 0, 0, text, &image->sound_quality, "Lower it to make sounds smaller",
          "high|medium|low"},
         {"kernel", 0, 0, text, &image->kernel, "A game in place of the demo or viewer", "FILE"},
+        {"assets", 0, 0, text, &assets, "More files, listed as in a Makefile", "'FILE ...'"},
+        {"data", 0, 0, text, &data, "Likewise, for data_load()", "'FILE ...'"},
         {"watch", 0, 0, flag, &given.watch, "Run on with each change to the files", NULL},
         {"record", 0, 0, text, &given.record, "Save the input of a run", "FILE"},
         {"replay", 0, 0, text, &image->replay, "Play recorded input back", "FILE"},
@@ -154,7 +158,11 @@ Arguments arguments_parse(int argc, char **argv)
 
     printer_is_verbose = verbose;
     given.command = command_named(words[0]);
-    given.operands = given.image.files = words + 1;
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    g_strv_builder_addv(files, (const char **)words + 1);
+    file_lists_add(files, assets, false);
+    file_lists_add(files, data, true);
+    given.operands = given.image.files = g_strv_builder_end(files);
     given.image.boot = boot ? g_strjoinv(" ", boot) : "";
     check_options_suit_command(&given);
     return given;

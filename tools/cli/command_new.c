@@ -59,6 +59,15 @@ static GBytes *fill_in_makefile(GBytes *template, const char *name)
     return g_string_free_to_bytes(text);
 }
 
+/* So that an editor finds the headers before the first build. If make cannot do this now, that
+ * build will say why. */
+static void write_compile_flags(const char *folder)
+{
+    g_spawn_sync(folder, (char *[]){"make", "compile_flags.txt", NULL}, NULL,
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                 NULL, NULL, NULL, NULL, NULL, NULL);
+}
+
 void command_new(const Arguments *arguments)
 {
     if (g_strv_length(arguments->operands) != 1)
@@ -84,6 +93,7 @@ void command_new(const Arguments *arguments)
             bytes = fill_in_makefile(bytes, game);
         files_write(copy, bytes);
     }
+    write_compile_flags(folder);
     g_autofree char *quoted = g_shell_quote(folder);
     printf("Your game is ready. To play it: cd %s && make run\n", quoted);
 }

@@ -2,6 +2,8 @@
 
 #include "tools/host/files.h"
 
+#include <stdbool.h>
+
 char *makefile_escape(const char *path)
 {
     GString *word = g_string_new(NULL);
@@ -34,14 +36,22 @@ GStrv makefile_read_headers(const char *path)
     return g_strv_builder_end(headers);
 }
 
+/* Some names have no spelling in a rule, or mean something else there: a member of an archive, a
+ * home folder, a special target, or a goal such as `clean`. */
+static bool can_be_in_rule(const char *path)
+{
+    return !g_regex_match_simple("[;=|%\\\\\t\r\n]|[) ]$|^(\\./)*(~|\\.?[^./]*$)", path,
+                                 G_REGEX_RAW, 0);
+}
+
 void makefile_write_dependencies(const char *path, const char *target, const GPtrArray *inputs)
 {
     GString *rules = g_string_new(NULL);
     g_autofree char *made = makefile_escape(target);
     for (guint i = 0; i < inputs->len; i++) {
-        /* Some file names cannot be written in a rule. With one of those, make always rebuilds. */
+        /* With such a name, make always rebuilds. */
         const char *input = inputs->pdata[i];
-        g_autofree char *word = makefile_escape(strpbrk(input, ";=|%\\\t\n") ? "FORCE" : input);
+        g_autofree char *word = makefile_escape(can_be_in_rule(input) ? input : "FORCE");
         g_string_append_printf(rules, "%s: %s\n%s:\n", made, word, word);
     }
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(rules);

@@ -4,6 +4,7 @@
 #include "tools/content/assets/kind.h"
 #include "tools/content/import/image/image.h"
 #include "tools/content/import/palette/palette_file.h"
+#include <stdlib.h>
 #include <string.h>
 
 static void open_group(Assets *assets)
@@ -52,6 +53,34 @@ static bool is_repeat_of(const Assets *assets, const Asset *asset, const Asset *
     return g_str_equal(first->path, asset->path);
 }
 
+const char *assets_public_path(const char *path)
+{
+    if (!g_path_is_absolute(path))
+        return path;
+    g_autofree char *current = g_get_current_dir();
+    g_autofree char *resolved = realpath(".", NULL); /* which is what make's CURDIR has */
+    const char *const spellings[] = {current, resolved ? resolved : current};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        const size_t length = strlen(spellings[i]);
+        if (g_str_has_prefix(path, spellings[i]) && path[length] == '/')
+            return path + length + strspn(path + length, "/");
+    }
+    return strrchr(path, '/') + 1;
+}
+
+/* Whether another file of its kind would have the same path in the pack. */
+static bool shares_public_path(const Assets *assets, const Asset *asset)
+{
+    for (guint i = 0; i < assets->list->len; i++) {
+        const Asset *other = assets->list->pdata[i];
+        if (other->kind == asset->kind && !other->is_private &&
+            !g_str_equal(other->path, asset->path) &&
+            g_str_equal(assets_public_path(other->path), assets_public_path(asset->path)))
+            return true;
+    }
+    return false;
+}
+
 /* Of two assets with one name, the viewer calls the later by the `word` that listed it. A game
  * loads assets by name, so there this is a fault, unless one yields and goes by its path. */
 static void settle_name(const Assets *assets, Asset *asset, const char *word)
@@ -64,8 +93,8 @@ static void settle_name(const Assets *assets, Asset *asset, const char *word)
         return;
     }
     Asset *renamed = other->yields_name && !asset->yields_name ? other : asset;
-    if (renamed->yields_name)
-        renamed->name = renamed->path;
+    if (renamed->yields_name && !shares_public_path(assets, renamed))
+        renamed->name = assets_public_path(renamed->path);
     else if (!assets->job->request->for_game)
         asset->name = word;
     else

@@ -33,6 +33,10 @@ Assets *assets_load(Job *job, bool as_sprites);
 /* Appends a loaded asset to the list, and to the palette group that is being loaded. */
 Asset *assets_add(Assets *assets, Asset loaded);
 
+/* A path as the pack may hold it. An absolute one would publish the maker's folders, so it is cut
+ * down to its part in the current folder, or else to the file's name. */
+const char *assets_public_path(const char *path);
+
 /* NULL on a fault. */
 GBytes *assets_write_pack(const Assets *assets);
 

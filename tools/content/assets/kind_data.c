@@ -17,7 +17,7 @@ static void write_record(Writer *writer, const Asset *asset, PackList *record)
     size_t size = 0;
     const void *bytes = g_bytes_get_data((GBytes *)asset->baked, &size);
     PackData *data = WRITER_LIST(writer, record, PackData, 1);
-    writer_text(writer, &data->path, asset->path);
+    writer_text(writer, &data->path, assets_public_path(asset->path));
     uint8_t *copy = WRITER_LIST(writer, &data->bytes, uint8_t, size + 1);
     if (size > 0)
         memcpy(copy, bytes, size);
