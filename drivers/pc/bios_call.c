@@ -10,6 +10,7 @@
 enum { PARAGRAPH = 16, SEGMENT_SIZE = 1 << 16, REAL_MODE_LIMIT = 1 << 20 };
 enum { BIOS_MASTER_VECTOR = 0x08, BIOS_SLAVE_VECTOR = 0x70, LINES_OF_A_PIC = IRQ_COUNT / 2 };
 
+/* The BIOS counts its timer's interrupts in its data area, from midnight. */
 enum { TICK_COUNT = 0x46C, TICK_TIME = 65536ULL * CLOCK_HERTZ / PIT_HERTZ };
 
 static uint8_t *segment;
@@ -72,7 +73,7 @@ BiosRegisters bios_call(uint8_t vector, BiosRegisters registers)
     real_mode_run(segment);
     memcpy(&registers, segment + REAL_MODE_REGISTERS, sizeof registers);
     pic_swap_masks(masks);
-    turn->end(*ticks > ticks_before ? (*ticks - ticks_before) * TICK_TIME : 0); /* 0 at midnight */
+    turn->end(*ticks > ticks_before ? (*ticks - ticks_before) * TICK_TIME : 0);
     return registers;
 }
 

@@ -17,8 +17,7 @@ typedef struct {
 typedef struct {
     void (*begin)(void); /* must mask interrupts, and turn paging off */
 
-    /* Undoes that, and starts the PIT again. The BIOS has counted `passed`, in its ticks of 55 ms.
-     */
+    /* Undoes that, and starts the PIT again. `passed` is right only to within 55 ms. */
     void (*end)(Time passed);
 } BiosTurn;
 

@@ -84,8 +84,7 @@ static bool takes_codec(void *context)
     return !(read8(controller, CAS) & CAS_BUSY);
 }
 
-/* A flag that the firmware left set is cleared by these accesses too, so a timeout is no failure.
- */
+/* An access also clears a flag that the firmware left set, so a timeout is no failure. */
 static uint16_t get_codec(uint16_t index)
 {
     services->wait_until(takes_codec, NULL, ACCESS_TIMEOUT);
@@ -166,8 +165,8 @@ static bool play(Memory *memory)
 
 static Bank map_bank(PciRange range)
 {
-    const bool fits = !range.is_ports && range.size > 0;
-    return (Bank){.memory = fits ? services->map_registers(range.address, range.size) : NULL};
+    const bool is_memory = !range.is_ports && range.size > 0;
+    return (Bank){.memory = is_memory ? services->map_registers(range.address, range.size) : NULL};
 }
 
 /* From the ICH4 on, Intel's also have the registers in memory, and some BIOSes set up only that. */

@@ -103,8 +103,8 @@ static void fail(UsbPort *port, UsbResult result)
         let_settle(port);
 }
 
-/* The first try is the quickest. Later ones start as Windows does, which is all that some devices
- * were tested with: reset, read, and reset again. They also go more slowly: see device.c. */
+/* The first try is the quickest. Later ones reset the device, read it and reset it again, because
+ * Windows does, and some devices count on that. They also go more slowly: see device.c. */
 static void plug(UsbPort *port)
 {
     UsbSpeed speed = USB_FULL_SPEED;

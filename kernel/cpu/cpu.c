@@ -43,7 +43,8 @@ static void set_cr4(uint32_t bits)
  * uncached. Those have range registers, which work. */
 static bool has_pat_erratum(unsigned signature)
 {
-    enum { FAMILY_P6 = 6, MODEL_CORE_2 = 15, MODEL_BITS = 0x000F00F0, MODEL_SHIFT = 4 };
+    enum { FAMILY_P6 = 6, MODEL_CORE_2 = 15, MODEL_SHIFT = 4 };
+    enum { MODEL_BITS = 0x000F00F0 }; /* with the extended model, which only later CPUs have */
     unsigned maker = 0;
     __get_cpuid_max(0, &maker);
     return maker == signature_INTEL_ebx &&

@@ -32,7 +32,7 @@ static void search_pci(void)
 
 static Task search = {.run = search_pci};
 
-/* Takes over the search's stack. */
+/* Looks for headphones, on the stack that the search has finished with. */
 static Task jacks;
 
 static bool follow_jacks(void)
