@@ -133,6 +133,7 @@ static bool is_shape(const Pack *pack, const void *item, const void *owner)
     const PackSolids *solids = pack_items(&world->solids);
     (void)pack;
     return are_edges(&shape->bounds) && (shape->layer == 0 || shape->layer < world->layers.count) &&
+           shape->object <= world->objects.count &&
            is_range(shape->first_rect, shape->rect_count, &solids->rects);
 }
 

@@ -84,8 +84,9 @@ typedef struct {
 enum {
     SHAPE_SOLID = 1 << 0,
     SHAPE_PLATFORM = 1 << 1,
-    SHAPE_SLOPED = 1 << 2,   /* some of its outline is neither level nor upright */
-    SHAPE_INHERITS = 1 << 3, /* it is solid, or a platform, if its tile or its layer is */
+    SHAPE_SLOPED = 1 << 2,     /* some of its outline is neither level nor upright */
+    SHAPE_INHERITS = 1 << 3,   /* it is solid, or a platform, if its tile or its layer is */
+    SHAPE_STARTS_OFF = 1 << 4, /* an object's: it stops nothing until object_set_solid() */
 };
 
 /* The pixels of an object, or of one of a tile's collision shapes.
@@ -103,6 +104,7 @@ typedef struct {
     uint32_t first_rect, rect_count; /* with none, it fills its bounds */
     uint32_t flags : 8;              /* SHAPE_... */
     uint32_t layer : 24;             /* an object's: an index */
+    uint32_t object;                 /* the same */
 } PackShape;
 
 /* Where the cells are on a grid that is not orthogonal. Every grid repeats after two cells. */

@@ -13,6 +13,11 @@ static int first_called(const char *name, const void *items, int count, NameOf *
     return index;
 }
 
+bool names_have(const char *name, const void *items, int count, NameOf *name_of)
+{
+    return *name != '\0' && first_called(name, items, count, name_of) < count;
+}
+
 int names_find(const char *kind, const char *name, const void *items, int count, NameOf *name_of)
 {
     const int found = first_called(name, items, count, name_of);

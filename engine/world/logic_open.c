@@ -27,6 +27,7 @@ static void open_layers(World *world)
                          .record = record,
                          .grid = record->grid.count > 0 ? pack_items(&record->grid) : NULL,
                          .corner = point_add(grid_corner, record->offset),
+                         .mask = UNNAMED_LAYERS,
                          .kind = kind_of(properties_of(world, record->properties))};
         world->has_platforms |= (layer->kind & SHAPE_PLATFORM) != 0;
         for (uint32_t j = 0; j < record->object_count; j++)
@@ -94,31 +95,6 @@ static void open_objects(World *world, const Pack *pack)
     }
 }
 
-/* Lists the layers that can stop a box now, so that a move looks at no others. */
-static void list_barriers(World *world)
-{
-    world->with_cells = world->with_shapes = NULL;
-    world->objects_stop = false;
-    for (uint32_t i = 0; i < world->record->layers.count; i++) {
-        Layer *layer = &world->layers[i];
-        if (layer->kind == 0 && layer->record->flags & PACK_LAYER_PASSABLE)
-            continue;
-        const bool is_shaped = world->solids && layer->record->flags & PACK_LAYER_SHAPED;
-        world->objects_stop |= is_shaped && !layer->grid;
-        if (layer->grid) {
-            const Layer **list = is_shaped ? &world->with_shapes : &world->with_cells;
-            layer->next_barrier = *list;
-            *list = layer;
-        }
-    }
-}
-
-void layer_set_solid(Layer *layer, bool solid)
-{
-    layer->kind = (layer->kind & SHAPE_PLATFORM) | (solid ? SHAPE_SOLID : 0);
-    list_barriers(layer->world);
-}
-
 void logic_open(World *world, const Pack *pack)
 {
     if (world->record->solids.count > 0) {
@@ -131,5 +107,9 @@ void logic_open(World *world, const Pack *pack)
     open_tiles(world);
     open_objects(world, pack);
     open_layers(world);
-    list_barriers(world);
+    world->object_switches = memory_alloc(world->record->objects.count + 1);
+    /* Now, since a mover may be made solid in an inner scene, whose memory ends before the world.
+     */
+    world->solid_movers = memory_alloc(SOLID_MOVERS_MAX * sizeof(SolidMover));
+    barriers_list(world);
 }

@@ -67,11 +67,13 @@ static size_t layer_bytes(const PackLayer *layer)
 
 static size_t world_bytes(const Pack *pack, const PackAsset *asset, int width, int height)
 {
-    enum { OTHER_ALLOCATIONS = 13 };
+    enum { OTHER_ALLOCATIONS = 15 };
     const PackWorld *world = pack_items(&asset->record);
     size_t bytes = sizeof(World) + sizeof(View) + (size_t)OTHER_ALLOCATIONS * PADDING +
                    ring_bytes((Size){width, height}) + world->timings.count * sizeof(Playhead) +
-                   world->tiles.count * (sizeof(Tile) + 1) + world->objects.count * sizeof(Object) +
+                   world->tiles.count * (sizeof(Tile) + 1) +
+                   world->objects.count * (sizeof(Object) + 1) +
+                   SOLID_MOVERS_MAX * sizeof(SolidMover) +
                    world->tilesets.count * sizeof(TilesetInfo) + object_sheet_bytes(pack, world);
     const PackPlane *planes = pack_items(&world->planes);
     for (uint32_t i = 0; i < world->planes.count; i++) {

@@ -1,14 +1,14 @@
-/* Layers of whole cells. A sweep looks only at the lines of cells that the box's leading edge
- * enters, nearest first. So a box never jumps a wall, and can always leave one that it is in.
+/* See solid_cells.h. A sweep looks only at the lines of cells that the box's leading edge
+ * enters, nearest first. So a box never jumps a wall.
  *
  *     |       |       |   1   |   2   |
  *     |    +-----+ - - - - - - - ->   |    Columns 1 and 2 are tested, in that order,
  *     |    | box |    |       |       |    and only in the rows that the box is in.
  *     |    +-----+ - - - - - - - ->   |
  */
-#include "engine/base/compiler.h"
+#include "engine/world/solid_cells.h"
+
 #include "engine/draw/clip.h"
-#include "engine/world/solids.h"
 
 /* A box and the grid along one axis, with the grid starting at 0. */
 typedef struct {
@@ -26,9 +26,10 @@ static inline Extent extent_of(const Layer *layer, const Edges *box, bool of_row
                     record->columns};
 }
 
-static inline bool tile_stops(const Layer *layer, int number, unsigned kinds)
+ALWAYS_INLINE unsigned kind_at(const Layer *layer, int column, int row)
 {
-    return number != 0 && (layer->kind | layer->world->tile_kinds[number - 1]) & kinds;
+    const int number = cell_number(layer, column, row, layer->world->cell_offsets);
+    return number != 0 ? cell_kind(layer, number) : 0;
 }
 
 /* Whether a row or column has a cell that stops the box. It is out of line, because most moves
@@ -39,12 +40,9 @@ NEVER_INLINE bool line_stops(const Layer *layer, const Edges *box, int line, boo
     const Extent across = extent_of(layer, box, !is_row);
     const int first = int_max(floor_divide(across.start, across.tile_size), 0);
     const int last = int_min(floor_divide(across.end - 1, across.tile_size), across.tile_count - 1);
-    for (int cell = first; cell <= last; cell++) {
-        const int index =
-            world_cell_index(layer->world, is_row ? cell : line, is_row ? line : cell);
-        if (tile_stops(layer, layer->grid[index], kinds))
+    for (int cell = first; cell <= last; cell++)
+        if (kind_at(layer, is_row ? cell : line, is_row ? line : cell) & kinds)
             return true;
-    }
     return false;
 }
 
@@ -71,42 +69,58 @@ ALWAYS_INLINE int sweep(const Layer *layer, const Edges *box, int step, bool by_
     return step;
 }
 
-int solid_cells_across(const World *world, const Edges *box, int step, unsigned kinds)
+int solid_cells_across(const World *world, const Edges *box, int step, unsigned kinds,
+                       LayerMask ignores)
 {
     for (const Layer *layer = world->with_cells; layer; layer = layer->next_barrier)
-        step = sweep(layer, box, step, false, kinds);
+        if (!(layer->mask & ignores))
+            step = sweep(layer, box, step, false, kinds);
     return step;
 }
 
-int solid_cells_down(const World *world, const Edges *box, int step, unsigned kinds)
+int solid_cells_down(const World *world, const Edges *box, int step, unsigned kinds,
+                     LayerMask ignores)
 {
     for (const Layer *layer = world->with_cells; layer; layer = layer->next_barrier)
-        step = sweep(layer, box, step, true, kinds);
+        if (!(layer->mask & ignores))
+            step = sweep(layer, box, step, true, kinds);
     return step;
 }
 
-__attribute__((flatten)) Blocked solid_cells_move(const World *world, Rect *box, Point step)
+ALWAYS_INLINE bool any_is_solid(const Layer *layer, Edges cells, const uint32_t *offsets)
 {
-    Edges edges = edges_of(*box);
-    const int across = solid_cells_across(world, &edges, step.x, SHAPE_SOLID);
-    edges.left += across;
-    edges.right += across;
-    const unsigned kinds = step.y > 0 ? SHAPE_SOLID | SHAPE_PLATFORM : SHAPE_SOLID;
-    const int down = solid_cells_down(world, &edges, step.y, kinds);
-    box->x += across;
-    box->y += down;
-    return blocked_of(step, (Point){across, down});
-}
-
-bool solid_cells_touch(const World *world, Rect box)
-{
-    const Edges edges = edges_of(box);
-    for (const Layer *layer = world->with_cells; layer; layer = layer->next_barrier) {
-        const Extent rows = extent_of(layer, &edges, true);
-        const int last = int_min(floor_divide(rows.end - 1, rows.tile_size), rows.tile_count - 1);
-        for (int row = int_max(floor_divide(rows.start, rows.tile_size), 0); row <= last; row++)
-            if (line_stops(layer, &edges, row, true, SHAPE_SOLID))
+    for (int row = cells.top; row < cells.bottom; row++) {
+        for (int column = cells.left; column < cells.right; column++) {
+            const int number = cell_number(layer, column, row, offsets);
+            if (RARELY(number != 0) && cell_kind(layer, number) & SHAPE_SOLID)
                 return true;
+        }
     }
     return false;
+}
+
+bool solid_cells_touch(const World *world, const Edges *area, LayerMask ignores)
+{
+    for (const Layer *layer = world->with_cells; layer; layer = layer->next_barrier) {
+        if (layer->mask & ignores)
+            continue;
+        const Edges cells = cells_under(layer, area);
+        if (world->cell_offsets ? any_is_solid(layer, cells, world->cell_offsets)
+                                : any_is_solid(layer, cells, NULL))
+            return true;
+    }
+    return false;
+}
+
+Edges solid_cells_bounds(const World *world, const Edges *area, LayerMask ignores)
+{
+    Edges bounds = NO_BOUNDS;
+    for (const Layer *layer = world->with_cells; layer; layer = layer->next_barrier) {
+        const Edges cells = layer->mask & ignores ? NO_BOUNDS : cells_under(layer, area);
+        for (int row = cells.top; row < cells.bottom; row++)
+            for (int column = cells.left; column < cells.right; column++)
+                if (kind_at(layer, column, row) & SHAPE_SOLID)
+                    bounds_add(&bounds, cell_edges(layer, column, row), area);
+    }
+    return bounds;
 }

@@ -1,4 +1,5 @@
-/* Finds the collision rectangles in an area: those of the objects, then those of the tiles. */
+/* Finds the collision rectangles in an area: those of the objects, the tiles and the solid movers.
+ */
 #include "engine/world/solids.h"
 
 /* A shape may be listed in several of the squares that a search visits. It is taken only in the
@@ -10,6 +11,17 @@ static bool is_first_met(const PackBuckets *buckets, const PackShape *shape, Poi
     const int top = (shape->bounds.top - PACK_BUCKET_MARGIN) >> buckets->shift;
     return !((int_max(left, first.x) ^ square.x) & ((1 << buckets->column_bits) - 1)) &&
            !((int_max(top, first.y) ^ square.y) & ((1 << buckets->row_bits) - 1));
+}
+
+static unsigned object_kind(const ShapeSearch *search, const PackShape *shape)
+{
+    const Layer *layer = &search->world->layers[shape->layer];
+    const unsigned position = search->world->object_switches[shape->object];
+    if (position == SWITCHED_OFF || layer->mask & search->ignores)
+        return 0;
+    if (position == SWITCHED_ON)
+        return shape_kind(shape, layer->kind ? layer->kind : SHAPE_SOLID);
+    return shape->flags & SHAPE_STARTS_OFF ? 0 : shape_kind(shape, layer->kind);
 }
 
 static void search_bucket(ShapeSearch *search, Point square, Point first)
@@ -26,8 +38,7 @@ static void search_bucket(ShapeSearch *search, Point square, Point first)
         const PackShape *shape = &shapes[*index];
         if (edges_overlap(&shape->bounds, &search->area) &&
             is_first_met(buckets, shape, square, first))
-            solid_shape_search(search, shape, (Point){0, 0},
-                               search->world->layers[shape->layer].kind);
+            solid_shape_search(search, shape, (Point){0, 0}, object_kind(search, shape));
     }
 }
 
@@ -46,6 +57,15 @@ static void search_objects(ShapeSearch *search)
             search_bucket(search, square, first);
 }
 
+NEVER_INLINE void search_movers(ShapeSearch *search)
+{
+    const SolidMover *solid = search->world->solid_movers;
+    for (const SolidMover *end = solid + search->world->solid_mover_count; solid < end; solid++)
+        if (edges_overlap(&solid->edges, &search->area) && solid->kind != 0 &&
+            !solid_mover_is_ignored(solid, search->ignores))
+            search_add(search, solid->edges, solid->kind);
+}
+
 void solid_shapes_search(ShapeSearch *search)
 {
     search->kinds = 0;
@@ -53,5 +73,8 @@ void solid_shapes_search(ShapeSearch *search)
     if (search->world->objects_stop)
         search_objects(search);
     for (const Layer *layer = search->world->with_shapes; layer; layer = layer->next_barrier)
-        solid_tiles_search(layer, search);
+        if (!(layer->mask & search->ignores))
+            solid_tiles_search(layer, search);
+    if (search->world->solid_mover_count > 0)
+        search_movers(search);
 }

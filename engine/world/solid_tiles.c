@@ -13,13 +13,13 @@ static void search_cell(const Layer *layer, ShapeSearch *search, int number, Poi
         const Edges cell = {corner.x, corner.y, corner.x + world->record->tile_width,
                             corner.y + world->record->tile_height};
         if (edges_overlap(&cell, &search->area))
-            search_add(search, cell, kind | RECT_IS_CELL);
+            search_add(search, cell, kind);
     }
     for (uint32_t i = 0; i < tile->shape_count; i++) {
         const PackShape *shape = &shapes[tile->first_shape + i];
         const Edges bounds = edges_moved(shape->bounds, corner.x, corner.y);
         if (edges_overlap(&bounds, &search->area))
-            solid_shape_search(search, shape, corner, kind);
+            solid_shape_search(search, shape, corner, shape_kind(shape, kind));
     }
 }
 

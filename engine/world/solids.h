@@ -3,17 +3,15 @@
  *     solid_cells.c     layers that have only whole cells, on an orthogonal grid, are tested a
  *                       row or column of cells at a time
  *     solid_search.c    any other shape was cut into collision rectangles by the command, and a
- *                       search collects those in an area (with solid_tiles.c and solid_shapes.c)
+ *                       search collects those in an area (with solid_tiles.c and solid_shapes.c).
+ *                       A solid mover is one more rectangle
  *
  * A "kind" is a set of the flags SHAPE_SOLID and SHAPE_PLATFORM, and for a collision rectangle also
- * SHAPE_SLOPED and RECT_IS_CELL. */
+ * SHAPE_SLOPED. Whatever takes `ignores` leaves out those layers. */
 #pragma once
 
 #include "engine/base/compiler.h"
 #include "engine/world/world.h"
-
-/* The rectangle is a whole cell, which does not stop a box that is in it already. */
-enum { RECT_IS_CELL = 1 << 6 };
 
 /* The first column or row that starts at or after `position`. */
 static inline int first_from(int position, int size)
@@ -36,6 +34,27 @@ static inline bool edges_overlap(const Edges *a, const Edges *b)
     return a->left < b->right && b->left < a->right && a->top < b->bottom && b->top < a->bottom;
 }
 
+static inline bool edges_are_empty(Edges edges)
+{
+    return edges.left >= edges.right || edges.top >= edges.bottom;
+}
+
+#define NO_BOUNDS ((Edges){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
+
+/* Enlarges `bounds`, which starts as NO_BOUNDS, to hold the part of `rect` that is in `area`. */
+static inline void bounds_add(Edges *bounds, Edges rect, const Edges *area)
+{
+    *bounds = (Edges){int_min(bounds->left, int_max(rect.left, area->left)),
+                      int_min(bounds->top, int_max(rect.top, area->top)),
+                      int_max(bounds->right, int_min(rect.right, area->right)),
+                      int_max(bounds->bottom, int_min(rect.bottom, area->bottom))};
+}
+
+static inline bool solid_mover_is_ignored(const SolidMover *solid, LayerMask ignores)
+{
+    return (solid->layer ? solid->layer->mask : UNNAMED_LAYERS) & ignores;
+}
+
 static inline Blocked blocked_of(Point step, Point taken)
 {
     return (Blocked){.left = step.x < taken.x,
@@ -43,14 +62,6 @@ static inline Blocked blocked_of(Point step, Point taken)
                      .up = step.y < taken.y,
                      .down = taken.y < step.y};
 }
-
-/* How much of `step` the box can take before it enters a cell of one of `kinds`. */
-int solid_cells_across(const World *world, const Edges *box, int step, unsigned kinds);
-int solid_cells_down(const World *world, const Edges *box, int step, unsigned kinds);
-
-/* world_move() and world_touches_solid(), for the layers of whole cells alone. */
-Blocked solid_cells_move(const World *world, Rect *box, Point step);
-bool solid_cells_touch(const World *world, Rect box);
 
 typedef struct {
     Edges edges;
@@ -63,8 +74,8 @@ enum { SEARCH_CAPACITY = 96 };
  * the first member of a larger struct. */
 typedef struct ShapeSearch {
     Edges area;
-    const Rect *mover; /* or NULL; a solid shape over its centre is skipped, so it can get out */
     const World *world;
+    LayerMask ignores;
 
     /* Called when `rects` is full. It must move `end` back. */
     void (*make_room)(struct ShapeSearch *search);
@@ -83,13 +94,19 @@ ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
 }
 
 /* Finds every rectangle that overlaps the area, of the shapes that now stop a box. Set `area`,
- * `mover`, `world` and `make_room` first. */
+ * `world`, `ignores` and `make_room` first. */
 void solid_shapes_search(ShapeSearch *search);
 
 /* The part of that search that is for one tile layer. */
 void solid_tiles_search(const Layer *layer, ShapeSearch *search);
 
 /* The part that is for one shape, whose bounds overlap the area once they are moved by `shift`.
- * `inherited` is the kind of its tile or layer, for a shape that has none of its own. */
-void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
-                        unsigned inherited);
+ * `kind` is what it is now. */
+void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift, unsigned kind);
+
+/* `inherited` is the kind of the shape's tile or layer, for a shape that has none of its own. */
+static inline unsigned shape_kind(const PackShape *shape, unsigned inherited)
+{
+    return (shape->flags & SHAPE_INHERITS ? inherited : shape->flags) &
+           (SHAPE_SOLID | SHAPE_PLATFORM);
+}

@@ -25,7 +25,7 @@ Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, i
                       unsigned kinds)
 {
     SweepSearch state; /* an initialiser would clear all its rectangles */
-    nearby_start(&state.search, nearby->world, nearby->mover);
+    nearby_start(&state.search, nearby->world, nearby->ignores);
     state.search.make_room = meet_found;
     state.heading = heading;
     state.kinds = kinds;
@@ -35,12 +35,13 @@ Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, i
     return state.sweep;
 }
 
-Sweep sweep_cells(const World *world, const Edges *box, Heading heading, Sweep sweep,
+Sweep sweep_cells(const Nearby *nearby, const Edges *box, Heading heading, Sweep sweep,
                   unsigned kinds)
 {
     const int sign = heading == HEADING_LEFT || heading == HEADING_UP ? -1 : 1;
     const int step = sign * sweep_distance(sweep);
-    const int allowed = heading <= HEADING_RIGHT ? solid_cells_across(world, box, step, kinds)
-                                                 : solid_cells_down(world, box, step, kinds);
+    const int allowed = heading <= HEADING_RIGHT
+                            ? solid_cells_across(nearby->world, box, step, kinds, nearby->ignores)
+                            : solid_cells_down(nearby->world, box, step, kinds, nearby->ignores);
     return allowed != step ? sweep_of(sign * allowed, 0) : sweep;
 }

@@ -2,7 +2,7 @@
  * collision rectangles near it are found once, and kept. */
 #pragma once
 
-#include "engine/world/solids.h"
+#include "engine/world/solid_cells.h"
 
 /* The longest sweep. Nothing solid is further from a box in the world, and sums of such distances
  * still fit an int. */
@@ -15,15 +15,13 @@ typedef ShapeSearch Nearby;
 
 /* A flag in a Nearby's `kinds`: there were too many rectangles to keep, so each sweep searches the
  * world again. */
-enum { NEARBY_OVERFLOWED = RECT_IS_CELL << 1 };
+enum { NEARBY_OVERFLOWED = 1 << 7 };
 
 void nearby_overflow(Nearby *nearby);
 
-/* Solid shapes that cover the centre of `mover` are skipped, unless it is NULL. `mover` must not
- * change while `nearby` is in use. */
-ALWAYS_INLINE void nearby_start(Nearby *nearby, const World *world, const Rect *mover)
+ALWAYS_INLINE void nearby_start(Nearby *nearby, const World *world, LayerMask ignores)
 {
-    nearby->mover = mover;
+    nearby->ignores = ignores;
     nearby->world = world;
     nearby->make_room = nearby_overflow;
 }
@@ -39,6 +37,17 @@ ALWAYS_INLINE void nearby_find(Nearby *nearby, Edges area)
 static inline void nearby_leave_open(Nearby *nearby)
 {
     nearby->kinds = SHAPE_SOLID | SHAPE_PLATFORM | SHAPE_SLOPED | NEARBY_OVERFLOWED;
+}
+
+/* False if the box, which is within the area, is sure to be clear of everything solid. */
+ALWAYS_INLINE bool nearby_may_hold(const Nearby *nearby, Rect box)
+{
+    const Edges edges = edges_of(box);
+    for (const CollisionRect *rect = nearby->rects; rect < nearby->end; rect++)
+        if (edges_overlap(&rect->edges, &edges) && rect->kind & SHAPE_SOLID)
+            return true;
+    return nearby->kinds & NEARBY_OVERFLOWED ||
+           (nearby->world->with_cells && solid_cells_touch(nearby->world, &edges, nearby->ignores));
 }
 
 /* Sorts obstacles, nearest first: distance * 2, plus 1 for a flat side. So at equal distances a
@@ -92,8 +101,8 @@ ALWAYS_INLINE Sweep meet(Sweep sweep, const Edges *path, Heading heading, unsign
               : heading == HEADING_RIGHT ? rect->left - path->left
               : heading == HEADING_UP    ? path->bottom - rect->bottom
                                          : rect->top - path->top;
-    if (gap < 0) { /* the box is in it already, so a cell or a platform lets it go */
-        kinds &= kind & RECT_IS_CELL ? 0 : ~(unsigned)SHAPE_PLATFORM;
+    if (gap < 0) { /* the box is in it already, so a platform lets it go */
+        kinds &= ~(unsigned)SHAPE_PLATFORM;
         gap = 0;
     }
     return kind & kinds && sweep_of(gap, kind) < sweep ? sweep_of(gap, kind) : sweep;
@@ -111,7 +120,7 @@ ALWAYS_INLINE Sweep meet_all(const ShapeSearch *search, Sweep sweep, const Edges
 /* Parts of sweep_box(). */
 Sweep sweep_by_search(const Nearby *nearby, const Edges *box, Heading heading, int distance,
                       unsigned kinds);
-Sweep sweep_cells(const World *world, const Edges *box, Heading heading, Sweep sweep,
+Sweep sweep_cells(const Nearby *nearby, const Edges *box, Heading heading, Sweep sweep,
                   unsigned kinds);
 
 /* Goes up to `distance`, until the box's leading edge enters something of one of `kinds`. A
@@ -128,6 +137,6 @@ ALWAYS_INLINE Sweep sweep_box(const Nearby *nearby, const Edges *box, Heading he
         sweep = meet_all(nearby, sweep_of(distance, 0), &path, heading, kinds);
     }
     if (kinds != SHAPE_SLOPED && nearby->world->with_cells)
-        return sweep_cells(nearby->world, box, heading, sweep, kinds);
+        return sweep_cells(nearby, box, heading, sweep, kinds);
     return sweep;
 }

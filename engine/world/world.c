@@ -40,6 +40,16 @@ static const char *tileset_name(const void *tilesets, int index)
     return ((const TilesetInfo *)tilesets)[index].name;
 }
 
+bool world_has_layer(const World *world, const char *name)
+{
+    return names_have(name, world->layers, (int)world->record->layers.count, layer_name);
+}
+
+bool world_has_object(const World *world, const char *name)
+{
+    return names_have(name, world->objects, (int)world->record->objects.count, object_name);
+}
+
 Layer *world_layer(World *world, const char *name)
 {
     const int count = (int)world->record->layers.count;

@@ -105,6 +105,10 @@ Size world_size(const World *world);
 const char *world_class(const World *world);
 Properties world_properties(const World *world);
 
+/* Whether world_layer() or world_object() would find one of that name. */
+bool world_has_layer(const World *world, const char *name);
+bool world_has_object(const World *world, const char *name);
+
 /* Each finds the first of that name or class, or panics with those that exist. Tile layers come
  * before layers of objects and images. */
 Layer *world_layer(World *world, const char *name);
@@ -141,6 +145,11 @@ void layer_set_tile(Layer *layer, Point cell, const Tile *tile);
  * property themselves stay as they are. */
 void layer_set_solid(Layer *layer, bool solid);
 
+/* With false, one of the world's objects stops nothing, whatever its layer says. With true it is
+ * solid, unless the map makes it a platform. A `sprite` object is never solid until then. For a
+ * solid box that moves, see mover_set_solid(). */
+void object_set_solid(const Object *object, bool solid);
+
 /* Which ways a move was cut short. */
 typedef struct {
     bool left, right, up, down;
@@ -152,7 +161,11 @@ typedef struct {
  *
  * Going across, the box rises or dips along a slope of up to two pixels in one. If step.y is above
  * 0 it also follows the ground downhill, so give a walker a step.y of at least 1 while it stands.
- */
+ *
+ * A box that starts inside something solid is first lifted out, if that takes no more than a
+ * quarter of its width and height. Otherwise it can leave, but never goes deeper.
+ *
+ * A Mover has more: fractions of a pixel, layers to ignore, and sliding as seen from above. */
 Blocked world_move(const World *world, Rect *box, Point step);
 
 /* Whether any pixel of `box` is solid. Platforms do not count. */

@@ -8,6 +8,7 @@
 #include "formats/pack_data.h"
 #include "tests/support/platform.h"
 #include <stdio.h>
+#include <tileboot/mover.h>
 #include <tileboot/style.h>
 
 /* A pack may ask for any amount of memory; a PC with less says so and stops. */
@@ -32,6 +33,9 @@ static void exercise_moves(const World *world)
     static const Point steps[] = {{40, 30}, {-9, 2}, {5, -7}, {3, 1}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         Rect box = {1 + 9 * (int)i, 2, 7, 9};
+        mover_step(
+            &(Mover){.box = box, .speed = point_scale(steps[i], FIXED_ONE), .top_down = true},
+            world);
         world_move(world, &box, steps[i]);
         world_touches_solid(world, box);
     }

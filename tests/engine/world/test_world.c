@@ -73,6 +73,13 @@ static bool model_step(const PackWorld *world, Rect *box, Point step)
     return true;
 }
 
+/* Boxes that start inside something are left to tests/tools/content/test_collision.py. */
+static void step_clear(const World *world, Rect *box)
+{
+    while (world_touches_solid(world, *box))
+        box->x++;
+}
+
 PROPERTY(boxes_stop_at_solid_tiles, 2000, 0, 0)
 {
     const Pack *pack = any_level(canvas);
@@ -82,6 +89,8 @@ PROPERTY(boxes_stop_at_solid_tiles, 2000, 0, 0)
         numbers[i] = pick(canvas, 0, 80);
     Rect box = {numbers[0] - 15, numbers[1] - 15, numbers[2] / 5 + 1, numbers[3] / 5 + 1};
     const Point step = {numbers[4] - 40, numbers[5] - 40};
+    const World *world = world_open(pack, record);
+    step_clear(world, &box);
 
     Rect expected = box;
     bool free_across = true;
@@ -93,7 +102,7 @@ PROPERTY(boxes_stop_at_solid_tiles, 2000, 0, 0)
     const Blocked stopped = {!free_across && step.x < 0, !free_across && step.x > 0,
                              !free_down && step.y < 0, !free_down && step.y > 0};
 
-    const Blocked blocked = world_move(world_open(pack, record), &box, step);
+    const Blocked blocked = world_move(world, &box, step);
     assert_memory_equal(&box, &expected, sizeof box);
     assert_memory_equal(&blocked, &stopped, sizeof blocked);
 }
@@ -119,6 +128,7 @@ PROPERTY(movers_lose_no_fraction_and_feel_what_they_press_on, 500, 0, 0)
     const World *world = world_open(pack, record);
     Mover mover = {.box = {pick(canvas, 0, 50), 0, 3, 5}};
     mover.box.y = pick(canvas, 0, 40);
+    step_clear(world, &mover.box);
     Mover model = mover;
     for (int tick = 0; tick < 40; tick++) {
         const int most = one_in(canvas, 8) ? FIXED(3) : FIXED(0.3);
@@ -170,6 +180,9 @@ PROPERTY(things_are_found_by_name_and_class, 1, 0, 0)
     World *world = world_open(pack, world_record(pack));
     assert_int_equal(world_object(world, "boss")->box.x, 20);
     assert_int_equal(world_object(world, "start")->id, 1);
+    assert_true(world_has_object(world, "boss") && world_has_layer(world, "rock"));
+    assert_false(world_has_object(world, "rock") || world_has_layer(world, "boss"));
+    assert_false(world_has_object(world, ""));
     const Object *bat = world_next_object(world, "bat", NULL);
     assert_int_equal(bat->id, 2);
     assert_int_equal(world_next_object(world, "bat", bat)->id, 3);
@@ -198,6 +211,32 @@ PROPERTY(layers_and_their_objects_are_listed_by_class, 1, 0, 0)
     assert_int_equal(property_int(property_item(boss->properties, "loot", 0), "", 7), 7);
 }
 
+PROPERTY(a_solid_mover_may_be_copied_and_is_solid_in_its_own_world_only, 1, 0, 0)
+{
+    const Pack *pack = any_level(canvas);
+    World *world = world_open(pack, world_record(pack));
+    World *other = world_open(pack, world_record(pack));
+    const Rect start = {-50, 0, 4, 4};
+    Mover first = {.box = start, .speed = {FIXED(-9), 0}};
+    mover_set_solid(&first, world, true);
+    mover_set_solid(&(Mover){.box = {-90, 0, 4, 4}}, other, true);
+    Mover copy = first;
+    first = (Mover){0};
+    assert_true(world_touches_solid(world, start));
+    mover_step(&copy, other);
+    assert_false(world_touches_solid(other, copy.box));
+    mover_step(&copy, world);
+    assert_true(world_touches_solid(world, copy.box) && !world_touches_solid(world, start));
+    mover_set_solid(&copy, world, false);
+    assert_false(world_touches_solid(world, copy.box));
+
+    for (int i = 0; i < SOLID_MOVERS_MAX; i++)
+        mover_set_solid(&(Mover){.box = start}, world, true);
+    assert_panics(mover_set_solid(&copy, world, true),
+                  "a world can have 256 solid movers: call mover_set_solid() with false for those "
+                  "that are gone");
+}
+
 PROPERTY(mistakes_panic_with_the_choices, 1, 0, 0)
 {
     const Pack *pack = any_level(canvas);
@@ -221,6 +260,7 @@ int main(void)
         cmocka_unit_test(cells_are_found_from_pixels),
         cmocka_unit_test(things_are_found_by_name_and_class),
         cmocka_unit_test(layers_and_their_objects_are_listed_by_class),
+        cmocka_unit_test(a_solid_mover_may_be_copied_and_is_solid_in_its_own_world_only),
         cmocka_unit_test(mistakes_panic_with_the_choices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 """What is solid, and how a box moves, one pixel at a time. It follows docs/collision.md, and shares
 no method with the code: each pixel's centre is taken back into a shape's own coordinates."""
 
+import copy
 import math
 from dataclasses import dataclass, field
 from typing import Any, Callable
@@ -10,6 +11,10 @@ import numpy as np
 MARGIN = 100  # pixels kept on each side of the world's corner
 SIDE = 320
 STEEPEST = 2
+DEEPEST = 256
+LONGEST_RIDE = 32
+ONE = 1 << 16  # as a Fixed
+UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
 TOO_CLOSE = 0.003  # to an outline, for a pixel's centre to be on one side for sure
 
 Y, X = np.mgrid[-MARGIN:SIDE - MARGIN, -MARGIN:SIDE - MARGIN] + 0.5
@@ -83,6 +88,19 @@ def line_pixels(points: list[tuple[float, float]]) -> Any:
     return pixels
 
 
+def ramp_pixels(points: list[tuple[float, float]]) -> Any:
+    """The pixels that a polygon gets where it is too thin to hold a centre, beside a level side."""
+    pixels = np.zeros(X.shape, bool)
+    sides = list(zip(points, points[1:] + points[:1]))
+    for column, x in enumerate(X[0]):
+        crossings = sorted((ay + (x - ax) * (by - ay) / (bx - ax), abs((by - ay) / (bx - ax)))
+                           for (ax, ay), (bx, by) in sides if (ax > x) != (bx > x))
+        for (top, one), (bottom, other) in zip(crossings[::2], crossings[1::2]):
+            if min(one, other) <= 1 / 8 and round(top) == round(bottom):
+                pixels[math.floor((top + bottom) / 2) + MARGIN, column] = True
+    return pixels
+
+
 Box = tuple[int, int, int, int]
 
 
@@ -90,14 +108,22 @@ def moved(box: Box, dx: int, dy: int) -> Box:
     return box[0] + dx, box[1] + dy, box[2], box[3]
 
 
+def area(box: Box) -> Any:
+    """An index of the box's pixels. Beyond the arrays nothing is solid."""
+    x, y, width, height = moved(box, MARGIN, MARGIN)
+    return np.s_[max(y, 0):max(y + height, 0), max(x, 0):max(x + width, 0)]
+
+
 def touches(pixels: Any, box: Box) -> bool:
-    x, y, width, height = box
-    assert min(x, y) >= -MARGIN and max(x + width, y + height) <= SIDE - MARGIN
-    return bool(pixels[y + MARGIN:y + MARGIN + height, x + MARGIN:x + MARGIN + width].any())
+    return bool(pixels[area(box)].any())
+
+
+def sign(value: int) -> int:
+    return (value > 0) - (value < 0)
 
 
 class Model:
-    """For boxes that start clear of everything solid."""
+    """What stops one box."""
 
     def __init__(self) -> None:
         self.solid, self.solid_slope, self.surface, self.sloped_surface, self.slope = (
@@ -157,10 +183,202 @@ class Model:
             return lower
         return after
 
-    def move(self, box: Box, dx: int, dy: int) -> list[Any]:
+    def walk(self, box: Box, dx: int, dy: int) -> tuple[Box, bool, bool]:
+        """The end of a move from a clear place, and whether each axis was blocked."""
         goal = box[0] + dx
         for _ in range(abs(dx)):
-            box = self.step_across(box, 1 if dx > 0 else -1, dy > 0)
+            box = self.step_across(box, sign(dx), dy > 0)
         end = self.shift(box, dy)
-        return [end[0], end[1], end[0] > goal, end[0] < goal, end[1] > box[1] + dy,
-                end[1] < box[1] + dy]
+        return end, end[0] != goal, end[1] != box[1] + dy
+
+    def is_open(self, box: Box, way: tuple[int, int], distance: int) -> bool:
+        return not any(self.stands(moved(box, 0, i)) if way == DOWN else
+                       touches(self.solid, moved(box, way[0] * (i + 1), way[1] * (i + 1)))
+                       for i in range(distance))
+
+    def slope_is_at(self, box: Box, way: tuple[int, int]) -> bool:
+        return self.on_slope(box) if way == DOWN else touches(self.solid_slope, moved(box, *way))
+
+    def step_from_above(self, box: Box, way: tuple[int, int], speed: tuple[int, int]) -> Box:
+        if self.is_open(box, way, 1):
+            return moved(box, *way)
+        for x, y in (UP, DOWN) if way[0] else (LEFT, RIGHT):
+            ahead, against = np.dot(speed, way), np.dot(speed, (-x, -y))
+            if against > ahead or not (self.slope_is_at(box, way)
+                                       or self.slope_is_at(box, (-x, -y))):
+                continue
+            for shift, needed in [(1, 2)] if against == ahead else [(1, 1), (STEEPEST, 1)]:
+                aside = moved(box, x * shift, y * shift)
+                if self.is_open(box, (x, y), shift) and self.is_open(aside, way, needed):
+                    return moved(aside, *way)
+        return box
+
+    def slide(self, box: Box, dx: int, dy: int, speed: tuple[int, int]) -> tuple[Box, bool, bool]:
+        blocked = []
+        for way, count in ((sign(dx), 0), abs(dx)), ((0, sign(dy)), abs(dy)):
+            before = None
+            for _ in range(count):
+                before, box = box, self.step_from_above(box, way, speed)
+            blocked.append(before == box)
+        return box, blocked[0], blocked[1]
+
+    def lifted(self, box: Box) -> Box:
+        across, down = max(box[2] // 4, 1), max(box[3] // 4, 1)
+        ways = sorted((abs(x) + abs(y), abs(x), x, y) for x in range(-across, across + 1)
+                      for y in range(-down, down + 1))
+        places = (moved(box, x, y) for _, _, x, y in ways)
+        return next((place for place in places if not touches(self.solid, place)), box)
+
+    def depth(self, box: Box, ways: Any = (UP, DOWN, LEFT, RIGHT), most: int = DEEPEST) -> int:
+        return next((i for i in range(most + 1) for x, y in ways
+                     if not touches(self.solid, moved(box, x * i, y * i))), most + 1)
+
+    def can_creep(self, box: Box, way: tuple[int, int]) -> bool:
+        after = moved(box, *way)
+        old, new = (np.rot90(self.solid[area(each)], [UP, RIGHT, DOWN, LEFT].index(way))
+                    for each in (box, after))  # so that the leading edge is row 0
+        depth = self.depth(box)
+        if (new[0] & ~(old[0] & old[-1])).any() or self.depth(after) > depth:
+            return False
+        under = box[0], box[1] + box[3], box[2], 1
+        return way != DOWN or not (self.depth(box, [UP], depth) == depth
+                                   or touches(self.surface, under))
+
+    def creep(self, box: Box, way: tuple[int, int], count: int) -> tuple[Box, int, bool]:
+        """Where the box comes clear, what is left of the count, and whether it was blocked."""
+        while count > 0 and touches(self.solid, box):
+            if not self.can_creep(box, way):
+                return box, 0, True
+            box, count = moved(box, *way), count - 1
+        return box, count, False
+
+    def move(self, box: Box, dx: int, dy: int, top_down_speed: Any = None) -> list[Any]:
+        box = self.lifted(box) if touches(self.solid, box) else box
+        box, x_left, x_stuck = self.creep(box, (sign(dx), 0), abs(dx))
+        box, y_left, y_stuck = self.creep(box, (0, sign(dy)), abs(dy))
+        rest = box, sign(dx) * x_left, sign(dy) * y_left
+        box, across, down = (self.slide(*rest, top_down_speed) if top_down_speed
+                             else self.walk(*rest))
+        across, down = across or x_stuck, down or y_stuck
+        return [*box[:2], across and dx < 0, across and dx > 0, down and dy < 0, down and dy > 0]
+
+
+@dataclass
+class Piece:
+    """A cell or a shape. `name` is its object's."""
+    pixels: Any
+    kind: str
+    sloped: bool
+    layer: str
+    name: str = ""
+
+
+@dataclass
+class Mover:
+    box: Box
+    top_down: bool = False
+    solid: bool = False
+    platform: bool = False
+    layer: Any = None
+    layers: Any = ()  # those that it ignores; or with `only`, those that it does not
+    only: bool = False
+    fraction: tuple[int, int] = (0, 0)
+    missed: Any = None  # by index: where each solid mover was before a step that this has not seen
+
+    def ignores(self, layer: Any) -> bool:
+        return (layer in self.layers) != self.only
+
+
+def push(box: Box, before: Box, now: Box, platform: bool) -> tuple[int, int]:
+    """The move that keeps a box on its side of something that has moved."""
+    for axis in 1, 0:
+        other = 1 - axis
+        if -box[other + 2] < box[other] - now[other] < now[other + 2]:
+            length = box[axis + 2]
+            if box[axis] + length <= before[axis]:
+                distance = min(now[axis] - length - box[axis], 0)
+            elif box[axis] >= before[axis] + before[axis + 2]:
+                distance = max(now[axis] + now[axis + 2] - box[axis], 0)
+            else:
+                continue
+            return (0, min(distance, 0) * axis) if platform else (distance * other, distance * axis)
+    return 0, 0
+
+
+class World:
+    """Pieces, some switched off, and movers among them."""
+
+    def __init__(self, pieces: list[Piece]) -> None:
+        self.pieces = pieces
+        self.off: set[str] = set()
+        self.movers: dict[int, Mover] = {}
+        self.solids: list[int] = []
+        self.models: dict[Any, Model] = {}
+        self.shoves = 0
+
+    def start(self, index: int, mover: Mover) -> None:
+        """The last solid mover takes the place of one that goes."""
+        if index in self.solids:
+            self.solids[self.solids.index(index)] = self.solids[-1]
+            self.solids.pop()
+        self.solids += [index] * mover.solid
+        self.movers[index] = mover
+        for other in self.movers.values():
+            (other.missed or {}).pop(index, None)
+
+    def model_for(self, mover: Mover, but: Any = None) -> Model:
+        key = tuple(mover.layers), mover.only, frozenset(self.off)
+        if key not in self.models:
+            self.models[key] = Model()
+            for piece in self.pieces:
+                if piece.name not in self.off and not mover.ignores(piece.layer):
+                    self.models[key].add(piece.pixels, piece.kind, piece.sloped)
+        model = copy.copy(self.models[key])
+        model.solid, model.surface = model.solid.copy(), model.surface.copy()
+        for other in (self.movers[index] for index in self.solids):
+            if other is not mover and other is not but and not mover.ignores(other.layer):
+                pixels = model.surface if other.platform else model.solid
+                pixels[area((*other.box[:3], 1) if other.platform else other.box)] = True
+        return model
+
+    def catch_up(self, mover: Mover) -> None:
+        rides = not mover.top_down
+        for index in self.solids:
+            other, before = self.movers[index], (mover.missed or {}).get(index)
+            if not before or other is mover or mover.ignores(other.layer):
+                continue
+            x, y, width, height = mover.box
+            step = other.box[0] - before[0], other.box[1] - before[1]
+            if not 0 < max(map(abs, step)) <= LONGEST_RIDE:
+                continue
+            if rides and y + height == before[1] and -width < x - before[0] < before[2]:
+                rides = False
+            else:
+                step = push(mover.box, before, other.box, other.platform)
+            if step != (0, 0):
+                self.shoves += 1
+                end = self.model_for(mover, other).move(mover.box, *step)
+                mover.box = (*end[:2], width, height)
+        mover.missed = {}
+
+    def step(self, index: int, speed: tuple[int, int]) -> list[Any]:
+        mover = self.movers[index]
+        for other in self.movers.values():
+            if other.missed is not None:
+                other.missed[index] = mover.box
+        self.catch_up(mover)
+        model, start = self.model_for(mover), mover.box
+        slide = speed if mover.top_down else None
+        due = mover.fraction[0] + speed[0], mover.fraction[1] + speed[1]
+        dx, dy = (int(each / ONE) for each in due)
+        pull = sign(speed[1]) if dy == 0 and not mover.top_down else 0
+        end = model.move(start, dx, dy + pull, slide)
+        end[1] -= 0 if any(end[4:]) else pull
+        mover.box = (*end[:2], *start[2:])
+        if dx == 0:
+            end[2:4] = model.move(start, sign(speed[0]), 0, slide)[2:4]
+        if dy == 0 and mover.top_down:
+            end[4:] = model.move(mover.box, 0, sign(speed[1]), slide)[4:]
+        mover.fraction = (0 if any(end[2:4]) else due[0] - dx * ONE,
+                          0 if any(end[4:]) else due[1] - dy * ONE)
+        return end

@@ -160,27 +160,65 @@ static json_t *describe_pixels(const World *world, Rect area)
     return json_string(pixels->str);
 }
 
+/* ["mover", index, x, y, width, height, {options}] makes one, and ["step", index, x, y] gives it a
+ * speed and a step. */
+static Mover movers[SOLID_MOVERS_MAX + 1];
+
+static void start_mover(World *world, Mover *mover, Rect box, const json_t *options)
+{
+    const char *layer = json_string_value(json_object_get(options, "layer"));
+    mover_set_solid(mover, world, false);
+    *mover = (Mover){.box = box,
+                     .top_down = json_is_true(json_object_get(options, "top_down")),
+                     .platform = json_is_true(json_object_get(options, "platform")),
+                     .layer = layer ? world_layer(world, layer) : NULL};
+    const json_t *names = json_object_get(options, "layers");
+    for (size_t i = 0; i < json_array_size(names); i++)
+        mover->ignores |=
+            layer_mask(world_layer(world, json_string_value(json_array_get(names, i))));
+    if (json_is_true(json_object_get(options, "only")))
+        mover->ignores = ~mover->ignores;
+    mover_set_solid(mover, world, json_is_true(json_object_get(options, "solid")));
+}
+
+static json_t *describe_move(Rect box, Blocked blocked)
+{
+    return json_pack("[iibbbb]", box.x, box.y, blocked.left, blocked.right, blocked.up,
+                     blocked.down);
+}
+
 static json_t *make_call(World *world, const json_t *call)
 {
     const char *verb = json_string_value(json_array_get(call, 0));
-    const char *layer = json_string_value(json_array_get(call, 1));
+    const char *name = json_string_value(json_array_get(call, 1));
     int numbers[6];
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         numbers[i] = (int)json_integer_value(json_array_get(call, i + 1));
     Rect box = {numbers[0], numbers[1], numbers[2], numbers[3]};
     if (g_str_equal(verb, "move")) {
         const Blocked blocked = world_move(world, &box, (Point){numbers[4], numbers[5]});
-        return json_pack("[iibbbb]", box.x, box.y, blocked.left, blocked.right, blocked.up,
-                         blocked.down);
+        return describe_move(box, blocked);
+    }
+    if (g_str_equal(verb, "step")) {
+        Mover *mover = &movers[numbers[0]];
+        mover->speed = (Point){numbers[1], numbers[2]};
+        const Blocked blocked = mover_step(mover, world);
+        return describe_move(mover->box, blocked);
     }
     if (g_str_equal(verb, "touch"))
         return json_boolean(world_touches_solid(world, box));
     if (g_str_equal(verb, "pixels"))
         return describe_pixels(world, box);
     if (g_str_equal(verb, "solid"))
-        layer_set_solid(world_layer(world, layer), numbers[1]);
+        layer_set_solid(world_layer(world, name), numbers[1]);
+    else if (g_str_equal(verb, "object"))
+        object_set_solid(world_object(world, name), numbers[1]);
+    else if (g_str_equal(verb, "mover"))
+        start_mover(world, &movers[numbers[0]],
+                    (Rect){numbers[1], numbers[2], numbers[3], numbers[4]},
+                    json_array_get(call, 6));
     else
-        layer_set_tile(world_layer(world, layer), (Point){numbers[1], numbers[2]},
+        layer_set_tile(world_layer(world, name), (Point){numbers[1], numbers[2]},
                        world_tile(world, json_string_value(json_array_get(call, 4))));
     return json_null();
 }

@@ -47,7 +47,7 @@ void squeeze_grids(Job *job, const TiledMap *map, BakedLogic *logic);
 /* SHAPE_SOLID and SHAPE_PLATFORM, as the properties have them. */
 unsigned solids_kind(PropertySet properties);
 
-/* Whether the object can stop a box at all. A sprite cannot, since the game moves it. */
+/* Whether the map can make the object stop a box. It cannot for a sprite, which the game moves. */
 bool solids_can_stop(const TiledLayer *layer, const TiledObject *object);
 
 /* Fills the logic's solids, its tiles' shapes and its layers' flags. */

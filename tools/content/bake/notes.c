@@ -42,7 +42,9 @@ static void survey_object(Survey *survey, const TiledLayer *layer, const TiledOb
     g_hash_table_add(survey->ids, GINT_TO_POINTER(object->id));
     const unsigned kind = solids_kind(object->properties) | solids_kind(layer->style.properties);
     if (object_is_sprite(layer, object) && kind)
-        NODE_NOTE(object->node, "it stops no box: it is a sprite, which the game may move");
+        NODE_NOTE(
+            object->node,
+            "it stops no box: it is a sprite, which the game may move. See object_set_solid()");
     else if (!map_object_has_extent(object) && kind)
         NODE_NOTE(object->node, "it stops no box: it is text, or has no size");
     if (!object->tile && properties_flag(object->properties, "sprite", false))

@@ -20,5 +20,6 @@ bool outline_is_sloped(const GArray *outline, bool is_closed);
 
 /* The rectangles (Edges) of a PackShape, not yet measured from its corner. A closed outline gives
  * the pixels whose centres are inside it. An open one, or one too thin for that, gives a line one
- * pixel thick. The caller unrefs the result. */
-GArray *outline_rects(const Node *node, const GArray *outline, bool is_closed);
+ * pixel thick, and so does the thin end of a polygon that is a ramp. The caller unrefs the result.
+ */
+GArray *outline_rects(const Node *node, const GArray *outline, ObjectShape form);

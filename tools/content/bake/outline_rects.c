@@ -7,12 +7,17 @@
 /* A difference smaller than this is a rounding error. */
 #define HAIR 1e-6
 
+/* The base of a ramp that was drawn freehand may slope by this much. */
+#define NEARLY_LEVEL 0.125
+
 enum { FURTHEST = PACK_MAX_COORDINATE / 2 - 1 };
 
-/* Consecutive rows of one column. While fill() is collecting the outline's crossings, only `top` is
- * used. */
+/* Consecutive rows of one column. While fill() is collecting the outline's crossings, each is one
+ * of those, and `bottom` is not used. */
 typedef struct {
     int x, top, bottom;
+    bool is_level; /* the side that crosses is, or nearly */
+    double y;      /* where it crosses */
 } Run;
 
 typedef struct {
@@ -52,10 +57,11 @@ static bool spend(const Raster *raster, int amount)
     return job_spend(document->job, document->path, LIMIT_OUTLINE_PIXELS, (uint64_t)amount);
 }
 
-static void add_pixel(const Raster *raster, int x, int y)
+static Run *add_pixel(const Raster *raster, int x, int y)
 {
-    const Run run = {x, y, y + 1};
+    const Run run = {.x = x, .top = y, .bottom = y + 1};
     g_array_append_val(raster->runs, run);
+    return &g_array_index(raster->runs, Run, raster->runs->len - 1);
 }
 
 /* Adds a pixel for each column, or each row, whose centre the side passes. */
@@ -71,8 +77,11 @@ static void add_side(const Raster *raster, Vector from, Vector to, bool by_rows)
         return;
     for (int along = first; along < end; along++) {
         const double part = CLAMP((along + 0.5 - from.x) / (to.x - from.x), 0, 1);
-        const int other = first_past(raster, from.y + part * (to.y - from.y));
-        add_pixel(raster, by_rows ? other : along, by_rows ? along : other);
+        const double crossing = from.y + part * (to.y - from.y);
+        const int other = first_past(raster, crossing);
+        Run *run = add_pixel(raster, by_rows ? other : along, by_rows ? along : other);
+        run->is_level = fabs(to.y - from.y) <= NEARLY_LEVEL * fabs(to.x - from.x);
+        run->y = crossing;
     }
 }
 
@@ -80,21 +89,34 @@ static int compare_runs(const void *left, const void *right)
 {
     const Run *a = left;
     const Run *b = right;
-    return a->x != b->x ? a->x - b->x : a->top - b->top;
+    return a->x != b->x       ? a->x - b->x
+           : a->top != b->top ? a->top - b->top
+                              : (a->y > b->y) - (a->y < b->y);
 }
 
-/* As in Tiled, a part that the outline goes round twice is outside it. */
-static void fill(const Raster *raster)
+/* As in Tiled, a part that the outline goes round twice is outside it.
+ *
+ * The thin end of a ramp may pass between two rows of centres. With `seals_ramps` such a column
+ * still gets a pixel, or a narrow box would fall between this shape and the next. */
+static void fill(const Raster *raster, bool seals_ramps)
 {
     for (guint i = 0; i < raster->outline->len; i++)
         add_side(raster, point_at(raster->outline, i), point_at(raster->outline, i + 1), false);
     g_array_sort(raster->runs, compare_runs);
     Run *runs = (Run *)(void *)raster->runs->data;
     guint count = 0;
-    for (guint i = 0; i + 1 < raster->runs->len; i += 2)
-        if (runs[i].top < runs[i + 1].top)
-            runs[count++] = (Run){runs[i].x, runs[i].top, runs[i + 1].top};
-    g_array_set_size(raster->runs, count);
+    bool holds_a_centre = false;
+    for (guint i = 0; i + 1 < raster->runs->len; i += 2) {
+        const Run upper = runs[i];
+        const Run lower = runs[i + 1];
+        const int row = (int)floor((upper.y + lower.y) / 2);
+        holds_a_centre |= upper.top < lower.top;
+        if (upper.top < lower.top)
+            runs[count++] = (Run){.x = upper.x, .top = upper.top, .bottom = lower.top};
+        else if (seals_ramps && (upper.is_level || lower.is_level) && lower.y - upper.y > HAIR)
+            runs[count++] = (Run){.x = upper.x, .top = row, .bottom = row + 1};
+    }
+    g_array_set_size(raster->runs, holds_a_centre ? count : 0);
 }
 
 static void trace(const Raster *raster, bool is_closed)
@@ -157,15 +179,16 @@ static bool add_rectangle(const Raster *raster, GArray *rects)
     return rects->len > 0;
 }
 
-GArray *outline_rects(const Node *node, const GArray *outline, bool is_closed)
+GArray *outline_rects(const Node *node, const GArray *outline, ObjectShape form)
 {
+    const bool is_closed = form != OBJECT_POLYLINE;
     GArray *rects = g_array_new(false, false, sizeof(Edges));
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(Run));
     const Raster raster = {node, outline, outline_is_sloped(outline, is_closed), runs};
     if (!spend(&raster, (int)outline->len) || (is_closed && add_rectangle(&raster, rects)))
         return rects;
     if (is_closed)
-        fill(&raster);
+        fill(&raster, form == OBJECT_POLYGON && raster.is_sloped);
     if (runs->len == 0)
         trace(&raster, is_closed);
     for (guint at = 0, previous = 0; at < runs->len && job_ok(node->document->job);) {

@@ -1,5 +1,5 @@
 /* Works out the pixels of every tile's collision shapes and of every object. A game can make any
- * layer solid, so this does not ask which are. */
+ * layer or object solid, so this does not ask which are. */
 #include "tools/content/bake/logic.h"
 
 #include "tools/content/bake/layout.h"
@@ -10,8 +10,8 @@ typedef struct {
     Job *job;
     const BakedWorld *world;
     BakedSolids *solids;
-    GHashTable *known; /* by a shape's rectangles, as GBytes: the index of the first */
-    guint layer;       /* for the shapes that are being added */
+    GHashTable *known;   /* by a shape's rectangles, as GBytes: the index of the first */
+    guint layer, object; /* for the shapes that are being added */
 } Solids;
 
 unsigned solids_kind(PropertySet properties)
@@ -30,9 +30,11 @@ static unsigned flags_of(PropertySet properties, unsigned inherited)
 
 static bool any_stops(const GArray *shapes, guint first)
 {
-    for (guint i = first; i < shapes->len; i++)
-        if (g_array_index(shapes, PackShape, i).flags & (SHAPE_SOLID | SHAPE_PLATFORM))
+    for (guint i = first; i < shapes->len; i++) {
+        const unsigned flags = g_array_index(shapes, PackShape, i).flags;
+        if (flags & (SHAPE_SOLID | SHAPE_PLATFORM) && !(flags & SHAPE_STARTS_OFF))
             return true;
+    }
     return false;
 }
 
@@ -53,15 +55,17 @@ static void share_rects(const Solids *state, PackShape *shape, GArray *rects)
     shape->rect_count = rects->len;
 }
 
-static void add_shape(const Solids *state, const Node *node, const GArray *outline, bool is_closed,
-                      unsigned flags)
+static void add_shape(const Solids *state, const Node *node, const GArray *outline,
+                      ObjectShape form, unsigned flags)
 {
-    g_autoptr(GArray) rects = outline_rects(node, outline, is_closed);
+    const bool is_closed = form != OBJECT_POLYLINE;
+    g_autoptr(GArray) rects = outline_rects(node, outline, form);
     if (rects->len == 0)
         return;
     PackShape shape = {.bounds = g_array_index(rects, Edges, 0),
                        .flags = flags | (outline_is_sloped(outline, is_closed) ? SHAPE_SLOPED : 0U),
-                       .layer = state->layer};
+                       .layer = state->layer,
+                       .object = state->object};
     for (guint i = 1; i < rects->len; i++)
         shape.bounds = edges_union(shape.bounds, g_array_index(rects, Edges, i));
     if (rects->len > 1)
@@ -70,8 +74,9 @@ static void add_shape(const Solids *state, const Node *node, const GArray *outli
     g_array_append_val(state->solids->shapes, shape);
 }
 
-/* A tileset for isometric maps has its shapes on one cell, at the bottom of the tile. */
-static void add_tile_shapes(const Solids *state, Pose pose, unsigned flags)
+/* A tileset for isometric maps has its shapes on one cell, at the bottom of the tile.
+ * `flags` are for the shapes that say nothing themselves, and `always` for all of them. */
+static void add_tile_shapes(const Solids *state, Pose pose, unsigned flags, unsigned always)
 {
     const TiledTile *tile = pose.tile;
     const Size cell = tile->tileset->isometric_grid;
@@ -92,8 +97,8 @@ static void add_tile_shapes(const Solids *state, Pose pose, unsigned flags)
             pixman_f_transform_point_3d(&transform, &moved);
             *point = (Vector){moved.v[0], moved.v[1]};
         }
-        add_shape(state, object->node, outline, object->shape != OBJECT_POLYLINE,
-                  flags_of(object->properties, flags));
+        add_shape(state, object->node, outline, object->shape,
+                  flags_of(object->properties, flags) | always);
     }
 }
 
@@ -119,7 +124,7 @@ static void add_tile(const Solids *state, BakedTile *baked, guint cell_shape_cou
                                .corner = {0, -size.height},
                                .size = {size.width, size.height},
                                .flags = baked->flips},
-                        SHAPE_INHERITS);
+                        SHAPE_INHERITS, 0);
     if (shapes->len == first + 1 && is_whole_cell(map, &g_array_index(shapes, PackShape, first)))
         g_array_set_size(shapes, first);
     baked->first_shape = shapes->len > first ? first : 0;
@@ -149,7 +154,7 @@ static void add_slant(const Solids *state)
 
     g_autoptr(GArray) outline = layout_cell_outline(world->map);
     outline_move(outline, (Vector){0, world->map->tile_size.height});
-    add_shape(state, world->map->node, outline, true, SHAPE_INHERITS);
+    add_shape(state, world->map->node, outline, OBJECT_POLYGON, SHAPE_INHERITS);
 }
 
 static void add_tiles(const Solids *state)
@@ -176,7 +181,9 @@ static void add_object(const Solids *state, const TiledLayer *layer, const Tiled
 {
     const TiledMap *map = state->world->map;
     const Vector origin = logic_layer_origin(state->world, layer);
-    const unsigned flags = flags_of(object->properties, SHAPE_INHERITS);
+    const unsigned own = flags_of(object->properties, SHAPE_INHERITS);
+    const unsigned flags = own != 0 ? own : SHAPE_INHERITS | SHAPE_STARTS_OFF;
+    const unsigned always = object_is_sprite(layer, object) ? SHAPE_STARTS_OFF : 0U;
     if (object->tile && map_tile_shapes(object->tile)) {
         const Vector anchor = layout_object_anchor(map, object->position);
         add_tile_shapes(state,
@@ -186,21 +193,24 @@ static void add_object(const Solids *state, const TiledLayer *layer, const Tiled
                                .size = object->size,
                                .degrees = object->degrees,
                                .flags = object->flags},
-                        flags);
+                        flags, always);
         return;
     }
     g_autoptr(GArray) outline = outline_of(map, object);
     outline_move(outline, origin);
-    add_shape(state, object->node, outline, object->shape != OBJECT_POLYLINE, flags);
+    add_shape(state, object->node, outline, object->shape, flags | always);
 }
 
-static uint32_t add_objects(const Solids *state, const TiledLayer *layer)
+static uint32_t add_objects(Solids *state, const TiledLayer *layer)
 {
     const GArray *shapes = state->solids->shapes;
     const guint first = shapes->len;
-    for (guint i = 0; layer->objects && i < layer->objects->len && job_ok(state->job); i++)
-        if (solids_can_stop(layer, &g_array_index(layer->objects, TiledObject, i)))
-            add_object(state, layer, &g_array_index(layer->objects, TiledObject, i));
+    for (guint i = 0; layer->objects && i < layer->objects->len && job_ok(state->job); i++) {
+        const TiledObject *object = &g_array_index(layer->objects, TiledObject, i);
+        if (map_object_has_extent(object))
+            add_object(state, layer, object);
+        state->object++;
+    }
     return (any_stops(shapes, first) ? 0U : PACK_LAYER_PASSABLE) |
            (shapes->len > first ? PACK_LAYER_SHAPED : 0U);
 }
@@ -229,7 +239,7 @@ void solids_bake(Job *job, const BakedWorld *world)
                             .slant = job_array(job, sizeof(PackSlant))};
     g_autoptr(GHashTable) known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Solids state = {job, world, solids, known, 0};
+    Solids state = {job, world, solids, known, 0, 0};
     add_tiles(&state);
     const guint first_of_objects = solids->shapes->len;
     for (; state.layer < world->logic->layers->len && job_ok(job); state.layer++) {

@@ -1,0 +1,37 @@
+/* The ways of moving a box. Each passes through the layers in `ignores`. */
+#pragma once
+
+#include "engine/world/solids.h"
+
+static inline int sign_of(int value)
+{
+    return (value > 0) - (value < 0);
+}
+
+static inline int length_of(int step)
+{
+    return int_abs(int_max(step, -INT32_MAX));
+}
+
+/* A longer step may pass too many rectangles to keep in a Nearby. */
+static inline bool is_short(Point step)
+{
+    enum { LONGEST_KEPT = 32 };
+    return step.x >= -LONGEST_KEPT && step.x <= LONGEST_KEPT && step.y >= -LONGEST_KEPT &&
+           step.y <= LONGEST_KEPT;
+}
+
+static inline Blocked blocked_either(Blocked a, Blocked b)
+{
+    return (Blocked){a.left || b.left, a.right || b.right, a.up || b.up, a.down || b.down};
+}
+
+/* See world_move(). */
+Blocked move_box(const World *world, Rect *box, Point step, LayerMask ignores);
+
+/* See Mover.top_down. `speed` is the true direction, of which `step` has only the whole pixels. */
+Blocked move_top_down(const World *world, Rect *box, Point step, LayerMask ignores, Point speed);
+
+/* The first part of a move, for a box that may be inside something solid. It lifts the box out, or
+ * else spends `step` until the box is clear. What is left in `step` is for an ordinary move. */
+Blocked move_from_inside(const World *world, Rect *box, Point *step, LayerMask ignores);
