@@ -18,7 +18,7 @@ from .waiting import PATIENCE, wait_until
 
 
 class Watching:
-    """The monitor is connected once, so it fails if QEMU is replaced by another."""
+    """The monitor is connected once, so it fails if QEMU is replaced, until reconnect()."""
 
     def __init__(self, process: subprocess.Popen, folder: Path) -> None:
         self.process, self._folder = process, folder
@@ -44,6 +44,9 @@ class Watching:
         self.process.stdin.write(b"\n")
         self.process.stdin.flush()
 
+    def reconnect(self) -> None:
+        self._monitor = None
+
     @property
     def pc(self) -> Monitor:
         if not self._monitor:
@@ -65,16 +68,17 @@ class Watching:
 
 
 @contextlib.contextmanager
-def watching(*command: Argument, options: str = "") -> Iterator[Watching]:
-    """With VNC in place of a window. `options` are more for the command, in the shell's words."""
+def watching(*command: Argument, options: str = "", display: str = "") -> Iterator[Watching]:
+    """In a window on `display`, or else by VNC. `options` are the command's, in shell words."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(dir="/tmp") as name, open(Path(name, "said"), "w") as said:
-        options = f"--vnc {port} --qemu '-qmp unix:{name}/qmp,server=on,wait=off' {options}"
+        options = f"--qemu '-qmp unix:{name}/qmp,server=on,wait=off' {options}"
+        options += "" if display else f" --vnc {port}"
         words = [f"OPTIONS={options}"] if command[0] == "make" else shlex.split(options)
-        with subprocess.Popen([*command, *words], env=user_environment(), stdin=subprocess.PIPE,
-                              stdout=said, stderr=said) as process:
+        with subprocess.Popen([*command, *words], env=user_environment(DISPLAY=display),
+                              stdin=subprocess.PIPE, stdout=said, stderr=said) as process:
             watch = Watching(process, Path(name))
             try:
                 yield watch

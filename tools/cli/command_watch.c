@@ -124,6 +124,15 @@ static void note_frame(int frame)
     past.whole_bytes = past.input->len;
 }
 
+static void explain_panic(void)
+{
+    g_autoptr(GString) text = g_string_new(pc.backtrace);
+    if (is_replaying)
+        pc_log_quote_end(&pc, text);
+    g_string_append(text, "\nThe game has stopped. Still watching.");
+    printer_add_line(text->str);
+}
+
 /* A replay that does not get to its end leaves the past as it is, for the next build. */
 static void note(LogEvent event)
 {
@@ -139,8 +148,7 @@ static void note(LogEvent event)
         g_free(past.place);
         past.place = g_strdup(pc.line + strlen(SERIAL_PLACE));
     } else if (event == LOG_BACKTRACE) {
-        printer_add_line(pc.backtrace);
-        printer_add_line("The game has stopped. Still watching.");
+        explain_panic();
     }
 }
 

@@ -156,6 +156,7 @@ static void start(Rebuilder *rebuilder)
 
     /* The descriptors that it inherits include those of make's jobserver. */
     g_autoptr(GSubprocessLauncher) launcher = program_launcher(G_SUBPROCESS_FLAGS_INHERIT_FDS);
+    program_end_gently(launcher); /* so that make deletes what it has half made */
     g_autofree char *folder = workspace_path(NULL), *said = workspace_path("said"),
                     *errors = workspace_path("errors");
     g_subprocess_launcher_setenv(launcher, FOLDER_VARIABLE, folder, TRUE);

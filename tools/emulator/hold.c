@@ -34,11 +34,8 @@ static _Noreturn void fail_with(const PcLog *log, const char *cause, bool with_l
     GString *text = g_string_new(cause);
     if (log->backtrace)
         g_string_append_printf(text, "\n%s", log->backtrace);
-    if (with_last_lines && log->last_text.length > 0) {
-        g_string_append(text, "\nThe log ended with:");
-        for (const GList *line = log->last_text.head; line; line = line->next)
-            g_string_append_printf(text, "\n    %s", (const char *)line->data);
-    }
+    if (with_last_lines)
+        pc_log_quote_end(log, text);
     printer_finish();
     fail("%s", text->str);
 }

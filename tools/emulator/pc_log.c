@@ -37,9 +37,21 @@ static void note_text(PcLog *log)
                &log->framebuffer.height);
         return;
     }
+    if (!log->is_in_game && g_str_equal(log->line, SERIAL_GAME_MAIN)) {
+        g_queue_clear_full(&log->last_text, g_free);
+        return;
+    }
     g_queue_push_tail(&log->last_text, g_strdup(log->line));
     if (log->last_text.length > LAST_LINES_KEPT)
         g_free(g_queue_pop_head(&log->last_text));
+}
+
+void pc_log_quote_end(const PcLog *log, GString *text)
+{
+    if (log->last_text.length > 0)
+        g_string_append(text, "\nThe log ended with:");
+    for (const GList *line = log->last_text.head; line; line = line->next)
+        g_string_append_printf(text, "\n    %s", (const char *)line->data);
 }
 
 static void note(PcLog *log, LogEvent event)
@@ -96,8 +108,11 @@ static void show(PcLog *log, LogEvent event)
         return;
 
     const bool is_start_up = !log->is_in_game && (event == LOG_TEXT || event == LOG_START);
-    if (is_start_up && !printer_is_verbose) {
-        g_queue_push_tail(&log->start_up, g_strdup(line));
+    if (is_start_up) {
+        if (printer_is_verbose)
+            printer_add_line(line);
+        else
+            g_queue_push_tail(&log->start_up, g_strdup(line));
         if (g_str_equal(line, SERIAL_GAME_MAIN))
             end_start_up(log, false);
         return;

@@ -34,5 +34,8 @@ typedef struct {
     GQueue last_text;         /* the last few lines that the game logged */
 } PcLog;
 
+/* Appends the game's last lines, if there are any, each after a line feed. */
+void pc_log_quote_end(const PcLog *log, GString *text);
+
 /* Waits a fraction of a second at most, and never for standard output. */
 LogEvent pc_log_read(PcLog *log);

@@ -6,16 +6,23 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-static void die_with_parent(G_GNUC_UNUSED gpointer data)
+static void die_with_parent(gpointer signal_number)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, GPOINTER_TO_INT(signal_number));
 }
 
 GSubprocessLauncher *program_launcher(GSubprocessFlags flags)
 {
     GSubprocessLauncher *launcher = g_subprocess_launcher_new(flags);
-    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, GINT_TO_POINTER(SIGKILL),
+                                          NULL);
     return launcher;
+}
+
+void program_end_gently(GSubprocessLauncher *launcher)
+{
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, GINT_TO_POINTER(SIGTERM),
+                                          NULL);
 }
 
 GSubprocess *program_start(GSubprocessLauncher *launcher, const char *const *argv,

@@ -5,6 +5,9 @@
 
 GSubprocessLauncher *program_launcher(GSubprocessFlags flags);
 
+/* When the command ends, the program is asked to stop rather than killed, and may tidy up. */
+void program_end_gently(GSubprocessLauncher *launcher);
+
 /* If the program is not installed, the failure names `package`. */
 GSubprocess *program_start(GSubprocessLauncher *launcher, const char *const *argv,
                            const char *package);

@@ -1,13 +1,14 @@
 """make watch, and tileboot run --watch."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from harness import (ROOT, TILEBOOT, build_image, crop, load_picture, save_picture, tileboot,
-                     wait_until, write_sample_map)
+from harness import (ROOT, TILEBOOT, build_image, crop, load_picture, run, save_picture, tileboot,
+                     user_environment, wait_until, write_sample_map)
 from harness.audio import sines, write_wave
 from harness.watching import watching
 from kernel.storage.save_format import number_in
@@ -86,6 +87,34 @@ def test_each_edit_shows_at_the_same_place_until_enter(machine):
         watch.wait_for_screen(square(0, GREEN))
 
 
+def test_the_window_stays_unless_the_pc_must_be_another():
+    start_game()
+    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            display = user_environment(DISPLAY=f":{server.stdout.readline().strip()}")
+
+            def windows():
+                return run("xdotool", "search", "--onlyvisible", "--name", "Tileboot",
+                           env=display, check=False).stdout.split()
+
+            with watching("make", "watch", display=display["DISPLAY"]) as watch:
+                watch.wait_for("^ready")
+                first = wait_until(windows, "the window")
+                walk(watch, 1)
+                set_colour("BLUE")
+                watch.wait_for_screen(square(1, BLUE))
+                assert windows() == first
+
+                Path("Makefile").write_text("MACHINE := 486" + Path("Makefile").read_text())
+                watch.wait_for(r"^Back at frame(.|\n)*^Back at frame")
+                watch.reconnect()
+                watch.wait_for_screen(square(1, BLUE))
+                watch.pc.command("quit")
+                assert watch.process.wait() == 0
+        finally:
+            server.terminate()
+
+
 def test_a_key_that_was_held_is_let_go_and_escape_ends_it():
     start_game()
     with watching("make", "watch") as watch:
@@ -110,6 +139,7 @@ def test_errors_and_panics_are_shown_and_lose_nothing():
         walk(watch, 1, 2, 3, 4)
 
         for mistake, message in [("seen[steps + 1]++;", r"^panic: (.|\n)*^game\.c:12: in game_"),
+                                 ('if (steps == 2) panic("two");', "ended with:\n.*\n    step 2"),
                                  ("if (steps == 2) return;", "The game ended before"),
                                  ("no_such_call();", "undefined reference")]:
             Path("game.c").write_text(WALKER.replace("/* more */", mistake))
