@@ -50,8 +50,8 @@ static int aligned(int start, int room, int size, unsigned halves)
 static int count_characters(const char *text, const char *end)
 {
     int count = 0;
-    for (; text < end; count++)
-        utf8_next(&text);
+    while (text < end)
+        count += !(utf8_next(&text) & UTF8_IGNORED);
     return count;
 }
 
@@ -61,8 +61,8 @@ static void draw_line(const Page *page, TextRun run, int earlier)
     const TextStyle *style = page->style;
     if (style->reveals) {
         const char *end = run.text;
-        for (int i = earlier; i < style->revealed && end < run.end; i++)
-            utf8_next(&end);
+        for (int i = earlier; i < style->revealed && end < run.end;)
+            i += !(utf8_next(&end) & UTF8_IGNORED);
         run.end = end;
     }
     run.is_shadow = page->is_shadow;
@@ -110,7 +110,7 @@ TextLayout text_box(const Surface *target, Rect box, const char *text, TextStyle
                  .box = {near(box.x), near(box.y), int_clamp(box.width, 0, FARTHEST),
                          int_clamp(box.height, 0, FARTHEST)},
                  .top = near(box.y)};
-    text = utf8_start(text);
+    text = utf8_skip_ignored(text);
     if (style.vertical_align != ALIGN_TOP)
         page.top = aligned(page.top, page.box.height, lay_out(&page, text).area.height,
                            style.vertical_align);

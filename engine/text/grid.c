@@ -135,7 +135,7 @@ void grid_write(const Grid *grid, Point cell, uint8_t colour, const char *text)
 {
     if (cell.y < 0 || cell.y >= grid->rows)
         return;
-    for (text = utf8_start(text); *text != '\0' && cell.x < grid->columns; cell.x++) {
+    for (text = utf8_skip_ignored(text); *text != '\0' && cell.x < grid->columns; cell.x++) {
         const uint8_t code = utf8_next_font_code(&text);
         if (cell.x >= 0)
             grid->characters[cell.y * grid->columns + cell.x] = (Character){code, colour};

@@ -58,7 +58,7 @@ static void draw_codes(const Surface *target, const Font *font, Point at, uint8_
 
 /* Whether to draw a box in place of the character. A blank glyph counts as missing, unless the text
  * names it by a single byte, which is how a game draws characters of its own. */
-static bool is_missing(const Font *font, Decoded character)
+static bool is_missing(const Font *font, Utf8Character character)
 {
     if (character.code >= FONT_GLYPHS)
         return true;
@@ -77,11 +77,13 @@ void text_draw_line(const Surface *target, const Font *font, Point at, uint8_t c
             draw_codes(target, font, at, colour, text, ascii);
             text += ascii;
         } else {
-            const Decoded character = utf8_decode(text);
+            const Utf8Character character = utf8_decode(text);
+            text += character.length;
+            if (character.code & UTF8_IGNORED)
+                continue;
             const bool is_box = is_missing(font, character);
             const uint8_t code = is_box ? GLYPH_MISSING : (uint8_t)character.code;
             draw_codes(target, is_box ? &font_default : font, at, colour, (const char *)&code, 1);
-            text += character.length;
         }
         at.x += int_max(ascii, 1) * GLYPH_SIZE;
     }
@@ -89,7 +91,7 @@ void text_draw_line(const Surface *target, const Font *font, Point at, uint8_t c
 
 void text_draw(const Surface *target, const Font *font, Point at, uint8_t colour, const char *text)
 {
-    for (text = utf8_start(text); at.y < target->height; at.y += GLYPH_SIZE) {
+    for (; at.y < target->height; at.y += GLYPH_SIZE) {
         /* Most lines are plain ASCII. Bytes beyond ASCII are negative as int8_t, so one comparison
          * stops at them, at '\n' and at '\0'. */
         const char *end = text;
@@ -122,11 +124,10 @@ void text_print(const Surface *target, const Font *font, Point at, uint8_t colou
 Size text_size(const char *text)
 {
     Size size = {0, 0};
-    text = utf8_start(text);
     while (*text != '\0') {
         int width = 0;
-        for (; *text != '\0' && *text != '\n'; width += GLYPH_SIZE)
-            utf8_next(&text);
+        while (*text != '\0' && *text != '\n')
+            width += utf8_next(&text) & UTF8_IGNORED ? 0 : GLYPH_SIZE;
         size.width = int_max(size.width, width);
         size.height += GLYPH_SIZE;
         text += *text == '\n';

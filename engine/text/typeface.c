@@ -110,7 +110,10 @@ static void draw_run(const Surface *target, const Typeface *typeface, const Text
     for (const char *text = run->text; text < run->end;) {
         Placed *end = batch;
         while (text < run->end && end < batch + BATCH_MAX) {
-            const PackGlyph *glyph = typeface_glyph(typeface, utf8_next(&text));
+            const uint32_t code = utf8_next(&text);
+            if (code & UTF8_IGNORED)
+                continue;
+            const PackGlyph *glyph = typeface_glyph(typeface, code);
             pen += kerning[glyph->kerning_column];
             if (glyph->frame > 0 && !run->is_shadow)
                 sprite_draw(target, &typeface->sheet->frames[glyph->frame - 1],

@@ -2,6 +2,8 @@
 
 #include "engine/text/utf8.h"
 
+enum { ZERO_WIDTH_SPACE = 0x200B };
+
 static bool is_one_of(uint32_t code, const uint_least16_t *codes)
 {
     while (*codes != 0 && *codes != code)
@@ -48,9 +50,9 @@ static bool is_line_end(const char *text)
 /* Ends a line's visible text at `end`, and skips the spaces and line or page break that follow. */
 static WrappedLine line_ending_at(const char *end, int width)
 {
-    const char *next = end;
+    const char *next = utf8_skip_ignored(end);
     while (is_space((uint8_t)*next))
-        next++;
+        next = utf8_skip_ignored(next + 1);
     bool ends_page = false;
     if (is_line_end(next) && *next != '\0') {
         next += *next == '\r';
@@ -73,7 +75,12 @@ static inline const char *fit(const Typeface *typeface, const char *text, const 
     int pen = 0;
     while (text != stop && ((uint8_t)*text > '\r' || !is_line_end(text))) {
         const char *next = text;
-        const PackGlyph *glyph = typeface_glyph(typeface, utf8_next(&next));
+        const uint32_t code = utf8_next(&next);
+        if (code & UTF8_IGNORED) {
+            text = next;
+            continue;
+        }
+        const PackGlyph *glyph = typeface_glyph(typeface, code);
         const int after = pen + kerning[glyph->kerning_column] + glyph->advance;
         if (after > room || after < -WRAP_WIDEST)
             break;
@@ -95,11 +102,18 @@ static const char *last_break(const char *text, const char *limit)
     while (found > text && is_space((uint8_t)found[-1]))
         found--;
     word += is_space((uint8_t)*word);
+    bool is_joined = false, is_parted = false; /* by what is ignored between `left` and `right` */
     for (uint32_t earlier = ' ', left = ' '; word <= limit;) {
         const char *place = word;
         const uint32_t right = utf8_next(&word);
-        if (left != ' ' && may_break(earlier, left, right))
+        if (right & UTF8_IGNORED) {
+            is_parted |= (right & ~UTF8_IGNORED) == ZERO_WIDTH_SPACE;
+            is_joined |= is_one_of(right & ~UTF8_IGNORED, u"\u200D\u2060\uFEFF");
+            continue;
+        }
+        if (left != ' ' && (is_parted || (!is_joined && may_break(earlier, left, right))))
             found = place;
+        is_joined = is_parted = false;
         earlier = left;
         left = right;
     }
@@ -109,6 +123,7 @@ static const char *last_break(const char *text, const char *limit)
 WrappedLine wrap_line(const Typeface *typeface, const char *text, int room)
 {
     int width;
+    text = utf8_skip_ignored(text);
     const char *limit = fit(typeface, text, NULL, room, &width);
     if (is_line_end(limit))
         return line_ending_at(limit, width);

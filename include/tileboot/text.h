@@ -2,7 +2,8 @@
  * wrap, see text_box.h.
  *
  * All text is UTF-8, and a character that the font lacks shows as a box. A byte that is not part of
- * a UTF-8 sequence stands for itself, so "\x80" draws glyph 0x80. */
+ * a UTF-8 sequence stands for itself, so "\x80" draws glyph 0x80. What Unicode says to ignore, such
+ * as a soft hyphen, takes no room and does not count as a character. */
 #pragma once
 
 #include <tileboot/surface.h>

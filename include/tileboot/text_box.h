@@ -43,8 +43,8 @@ typedef struct {
 /* Draws as many lines of `text` as fit in `box`, and at least one. With a NULL `target` it only
  * measures.
  *
- * Lines break at '\n', at spaces, after hyphens, between Chinese or Japanese characters, and inside
- * a word that is wider than the box. '\f' ends the page. A box's width or height of 0 sets no limit
- * that way, and the text is aligned on that edge: with ALIGN_CENTRE, (Rect){160, 20, 0, 0} centres
- * it on x = 160. */
+ * Lines break at '\n', at spaces and U+200B, after hyphens, between Chinese or Japanese characters
+ * (but not at U+2060), and inside a word that is wider than the box. '\f' ends the page. A box's
+ * width or height of 0 sets no limit that way, and the text is aligned on that edge: with
+ * ALIGN_CENTRE, (Rect){160, 20, 0, 0} centres it on x = 160. */
 TextLayout text_box(const Surface *target, Rect box, const char *text, TextStyle style);

@@ -127,6 +127,9 @@ def save_module(path: Path) -> Path:
 def seed_sound(home: Path, seeds: Path) -> None:
     for extension in audio.FORMATS:
         audio.write_wave(seeds / f"wave{extension}", audio.sines(0.05, 16000, 440, 660), 16000)
+    for extension in ".ogg", ".opus", ".flac", ".mp3":
+        audio.write_wave(seeds / f"loop{extension}", audio.sines(0.05, 16000, 440), 16000,
+                         comments=["LOOPSTART=0:00.01", "LOOPLENGTH=300"])
     save_module(seeds / "song.mod")
 
 
@@ -134,7 +137,18 @@ def seed_font(home: Path, seeds: Path) -> None:
     fonts.write_blocks(seeds / "gpos.otf")
     fonts.write_blocks(seeds / "kern.ttf", "kern")
     fonts.write_bdf(seeds / "koi8.bdf", 0xF6, "KOI8-R")
+    fonts.write_pixel_font(seeds / "pixels.ttf", 1000, 125, fat=0.1)
     make_art(seeds / "letters.png", 9, 7)
+
+
+def seed_bmfont(home: Path, seeds: Path) -> None:
+    """The pages stay in `home`: one that is white on clear, and one in colour."""
+    pages = [dict(id=0, file="font.png"), dict(id=1, file="a.png")]
+    glyphs = [fonts.bmfont_char(0xC6), fonts.bmfont_char(82, page=1)]
+    for form in "text", "xml":
+        fonts.write_bmfont(home / "font.fnt", form).rename(seeds / form)
+        fonts.write_bmfont(home / "font.fnt", form, info=[dict(charset="RUSSIAN")], page=pages,
+                           char=glyphs).rename(seeds / f"colours-{form}")
 
 
 def seed_pack(home: Path, seeds: Path) -> None:
@@ -179,7 +193,7 @@ def seed_usb(home: Path, seeds: Path) -> None:
 
 
 SEEDERS = {"tiled": seed_tiled, "picture": seed_picture, "sound": seed_sound, "pack": seed_pack,
-           "usb": seed_usb, "font": seed_font,
+           "usb": seed_usb, "font": seed_font, "bmfont": seed_bmfont,
            "pads": seed_pads, "aseprite": seed_aseprite}
 
 

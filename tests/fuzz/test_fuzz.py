@@ -6,7 +6,7 @@ from fuzz.campaign import SEEDERS, prepare
 from harness.command import run
 
 RUNS = {"tiled": 1500, "picture": 1000, "sound": 1000, "pack": 10000, "usb": 30000, "pads": 20000,
-        "font": 600, "aseprite": 3000}
+        "font": 600, "bmfont": 1000, "aseprite": 3000}
 
 
 @pytest.mark.parametrize("name", SEEDERS)

@@ -179,6 +179,32 @@ TEST(japanese_breaks_anywhere_but_beside_its_punctuation)
     assert_string_equal(rest_of("日本「語」", 3, 1), "「語」");
 }
 
+TEST(a_line_may_break_at_a_zero_width_space_but_not_at_a_joiner)
+{
+    assert_string_equal(rest_of("a one\u200Btwo", 6, 1), "two");
+    assert_string_equal(rest_of("a one\u200Btwo", 5, 1), "two");
+    assert_string_equal(rest_of("a one\u00ADtwo", 6, 1), "one\u00ADtwo");
+    assert_string_equal(rest_of("a one-\u2060two", 7, 1), "one-\u2060two");
+    assert_string_equal(rest_of("日本\uFE00語", 2, 1), "語");
+    assert_string_equal(rest_of("one \u200B", 3, 1), "");
+}
+
+TEST(ignored_characters_are_not_drawn_measured_or_counted)
+{
+    static uint8_t pixels[2][8][40];
+    const char *const texts[] = {"a\u00ADb\uFE0F\U000E0001c\xAD", "abc\xAD"};
+    for (int i = 0; i < 2; i++) {
+        const Surface target = {.pixels = pixels[i][0], .width = 40, .height = 8, .pitch = 40};
+        const TextStyle style = {.colour = 1, .reveals = true, .revealed = 2};
+        const TextLayout layout = text_box(&target, (Rect){0}, texts[i], style);
+        assert_int_equal(layout.characters, 4);
+        assert_int_equal(layout.area.width, 32);
+        assert_int_equal(text_size(texts[i]).width, 32);
+        text_draw(&target, &font_default, (Point){4, 0}, 2, texts[i]);
+    }
+    assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
+}
+
 TEST(the_layout_has_the_area_and_the_cursor)
 {
     const TextStyle style = {.align = ALIGN_CENTRE, .vertical_align = ALIGN_BOTTOM};
@@ -195,6 +221,8 @@ int main(void)
         cmocka_unit_test(a_box_is_wrapped_aligned_and_drawn),
         cmocka_unit_test(pages_and_lines_end_as_files_have_them),
         cmocka_unit_test(japanese_breaks_anywhere_but_beside_its_punctuation),
+        cmocka_unit_test(a_line_may_break_at_a_zero_width_space_but_not_at_a_joiner),
+        cmocka_unit_test(ignored_characters_are_not_drawn_measured_or_counted),
         cmocka_unit_test(the_layout_has_the_area_and_the_cursor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,9 +11,11 @@ static void expect_glyph(Canvas *canvas, const Glyph *glyph, Wide left, Wide top
                 *pixel(&canvas->expected, (int)(left + x), (int)(top + y)) = colour;
 }
 
-enum { LONGEST_CHARACTER = 4 };
+enum { LONGEST_CHARACTER = 4, SOFT_HYPHEN = 0xAD };
 
-/* Returns the glyph that it should show as. */
+static const Glyph ignored;
+
+/* Returns the glyph that it should show as, or `ignored`. */
 static const Glyph *append_any_character(Canvas *canvas, const Font *font, char *text)
 {
     static const char *const beyond_latin_1[] = {"Ā", "€", "\U0010FFFF"};
@@ -27,6 +29,8 @@ static const Glyph *append_any_character(Canvas *canvas, const Font *font, char 
     if (could_continue || (code >= 0x80 && one_in(canvas, 2))) {
         end[0] = (char)(0xC0 + code / 64);
         end[1] = (char)(0x80 + code % 64);
+        if (code == SOFT_HYPHEN)
+            return &ignored;
         if (code > 0xA0 && memcmp(&font->glyphs[code], &(Glyph){{0}}, sizeof(Glyph)) == 0)
             return &font_default.glyphs[GLYPH_MISSING];
     } else {
@@ -45,14 +49,17 @@ PROPERTY(text_draws_set_bits_only, 4000, 90, 40)
     Point cell = {0, 0};
     Size size = {0, 0};
     for (int i = 0; i < length; i++) {
+        const bool ends_line = one_in(canvas, 10);
+        const Glyph *glyph = ends_line ? &ignored : append_any_character(canvas, font, text);
         size.height = (cell.y + 1) * GLYPH_SIZE;
-        if (one_in(canvas, 10)) {
+        if (ends_line) {
             strcat(text, "\n");
             cell = (Point){0, cell.y + 1};
-            continue;
         }
-        expect_glyph(canvas, append_any_character(canvas, font, text),
-                     (Wide)at.x + cell.x * GLYPH_SIZE, (Wide)at.y + cell.y * GLYPH_SIZE, colour);
+        if (glyph == &ignored)
+            continue;
+        expect_glyph(canvas, glyph, (Wide)at.x + cell.x * GLYPH_SIZE,
+                     (Wide)at.y + cell.y * GLYPH_SIZE, colour);
         size.width = int_max(size.width, ++cell.x * GLYPH_SIZE);
     }
     if (one_in(canvas, 2))
@@ -122,7 +129,7 @@ TEST(writing_to_a_grid_is_clipped)
 TEST(a_grid_takes_utf_8_and_stray_bytes)
 {
     /* Cut short, overlong, a surrogate, and beyond Unicode. */
-    const char *text = "\uFEFFé€\xE2\x82!\xC0\xA9\xED\xA0\x80\xF4\x90\x80\x80\xC3";
+    const char *text = "\uFEFFé\u00AD€\uFE0F\xE2\x82!\xC0\xA9\xED\xA0\x80\xF4\x90\x80\x80\xC3";
     const uint8_t codes[] = {0xE9, GLYPH_MISSING, 0xE2, 0x82, '!',  0xC0, 0xA9, 0xED,
                              0xA0, 0x80,          0xF4, 0x90, 0x80, 0x80, 0xC3, 0};
     Character characters[sizeof codes] = {0};

@@ -18,13 +18,15 @@ from harness.pictures import Picture
 PROBE = BUILD / "content" / "probe"
 EXIT_REFUSED = 2
 FOREGROUND = 4  # a plane's flag
+MARGIN = 8  # around a font's text
 
 
-def bake(*arguments: Union[str, Path]) -> SimpleNamespace:
+def bake(*arguments: Union[str, Path], text: str = "") -> SimpleNamespace:
     """The probe's description. Each asset also has its `indices`, `palette` and `picture`."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        described = json.loads(run(PROBE, *arguments, cwd=folder).stdout)
+        described = json.loads(run(PROBE, *arguments, cwd=folder,
+                                   env=user_environment(PROBE_TEXT=text)).stdout)
         palettes = np.fromfile(folder / "palettes", np.uint8).reshape(-1, 256, 3)
         assets = [SimpleNamespace(**fields) for fields in described["assets"]]
         for number, asset in enumerate(assets):
@@ -38,6 +40,15 @@ def bake(*arguments: Union[str, Path]) -> SimpleNamespace:
 
 def bake_one(*arguments: Union[str, Path]) -> Any:
     return bake(*arguments).assets[0]
+
+
+def draw_text(text: str, *arguments: Union[str, Path]) -> Any:
+    """The first asset, a font, whose `ink` is the text's measured area."""
+    baked = bake(*arguments, text=text)
+    asset = baked.assets[0]
+    asset.ink = asset.indices[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    asset.report, asset.others = baked.report, baked.assets[1:]
+    return asset
 
 
 def play(path: Path, *calls: list[Any]) -> Any:

@@ -1,9 +1,9 @@
-/* Typefaces: font files, and pictures of glyphs. */
+/* Typefaces: font files, BMFonts, and pictures of glyphs. */
 #include "tools/content/assets/kind.h"
 
 #include "tools/content/assets/report.h"
 #include "tools/content/bake/baked.h"
-#include "tools/content/import/font/font.h"
+#include "tools/content/import/font/bmfont.h"
 #include <string.h>
 
 enum { KB = 1024, LARGE_BYTES = 128 * KB, MOST_NAMED = 12 };
@@ -16,7 +16,7 @@ typedef struct {
 
 static bool recognises(const Source *source)
 {
-    return font_file_is_known(source->bytes);
+    return bmfont_is_known(source->bytes, source->document) || font_file_is_known(source->bytes);
 }
 
 static const FontGlyphs *read_picture(const Source *source, const FontSetting *setting)
@@ -26,6 +26,16 @@ static const FontGlyphs *read_picture(const Source *source, const FontSetting *s
         return NULL;
     image_clear_colour(&file->image, source->rules.colour_key);
     return font_picture_read(source->job, source->path, &file->image, setting);
+}
+
+static const FontGlyphs *read_font(const Source *source, const FontSetting *setting)
+{
+    if (font_setting_is_for_picture(source->setting))
+        return read_picture(source, setting);
+    if (bmfont_is_known(source->bytes, source->document))
+        return bmfont_read(source->job, source->path, source->bytes, source->document, setting,
+                           source->rules.colour_key);
+    return font_file_read(source->job, source->path, source->bytes, setting);
 }
 
 static size_t bytes_of(const FontGlyphs *font)
@@ -50,15 +60,26 @@ static void note_missing(const Source *source, const FontGlyphs *font, const Fon
                  named->str, count > MOST_NAMED ? " ..." : "");
 }
 
+/* Gathers the glyphs into one picture, with a frame for each. */
 static const BakedPicture *bake_colours(const Source *source, const FontGlyphs *font)
 {
-    BakedPicture *picture = bake_image(source->job, source->path, font->colours, true);
-    if (!picture)
-        return NULL;
-    g_array_set_size(picture->frames, font->frames->len);
-    for (guint i = 0; i < font->frames->len; i++)
-        g_array_index(picture->frames, BakedFrame, i) =
-            (BakedFrame){.area = g_array_index(font->frames, Rect, i), .name = ""};
+    const FontCut *cuts = (const FontCut *)(void *)font->coloured->data;
+    GArray *frames = job_array(source->job, sizeof(BakedFrame));
+    g_array_set_size(frames, font->coloured->len);
+    for (guint i = 0; i < frames->len; i++)
+        g_array_index(frames, BakedFrame, i) = (BakedFrame){.area = cuts[i].area, .name = ""};
+    const Size size = bake_shelve(frames);
+    const Image *image = image_new(source->job, source->path, size.width, size.height);
+    for (guint i = 0; image && i < frames->len; i++) {
+        const Rect from = cuts[i].area, to = g_array_index(frames, BakedFrame, i).area;
+        for (int y = 0; y < to.height; y++)
+            memcpy(&image->pixels[(ptrdiff_t)(to.y + y) * image->width + to.x],
+                   &cuts[i].image->pixels[(ptrdiff_t)(from.y + y) * cuts[i].image->width + from.x],
+                   (size_t)to.width * sizeof *image->pixels);
+    }
+    BakedPicture *picture = image ? bake_image(source->job, source->path, image, true) : NULL;
+    if (picture)
+        picture->frames = frames;
     return picture;
 }
 
@@ -68,19 +89,19 @@ static void load(const Source *source, Asset *asset)
     FontSetting setting;
     if (!font_setting_read(job, source->path, source->setting, &setting))
         return;
-    const FontGlyphs *font = font_setting_is_for_picture(source->setting)
-                                 ? read_picture(source, &setting)
-                                 : font_file_read(job, source->path, source->bytes, &setting);
+    const FontGlyphs *font = read_font(source, &setting);
     if (!font)
         return;
     note_missing(source, font, &setting);
-    if (!setting.listed && !font->colours && bytes_of(font) > LARGE_BYTES)
+    if (!setting.listed && !font_setting_is_for_picture(source->setting) &&
+        bytes_of(font) > LARGE_BYTES)
         job_note(job, source->path,
                  "all its characters are packed, in %zu KB; to keep only ASCII and those of a "
                  "text, write @%d,text=FILE after its name",
                  (bytes_of(font) + KB - 1) / KB, font->size);
     TypefaceAsset *baked = JOB_NEW(job, TypefaceAsset, 1);
-    *baked = (TypefaceAsset){font, font->colours ? bake_colours(source, font) : NULL, PACK_NONE};
+    *baked = (TypefaceAsset){font, font->coloured->len > 0 ? bake_colours(source, font) : NULL,
+                             PACK_NONE};
     asset->baked = baked;
     if (g_str_has_suffix(asset->name, ".pcf")) /* from NAME.pcf.gz */
         asset->name =
@@ -134,7 +155,7 @@ static void describe(const Asset *asset, GString *report)
 }
 
 const KindHandler kind_typeface = {
-    .files = (const char *const[]){"a TTF, OTF, BDF or PCF font", NULL},
+    .files = (const char *const[]){"a TTF, OTF, BDF, PCF or BMFont font", NULL},
     .takes_setting = true,
     .recognises = recognises,
     .load = load,

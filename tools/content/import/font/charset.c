@@ -21,8 +21,7 @@ static const char *legacy_charset(Job *job, FT_Face face)
     return job_printf(job, "%s-%s", registry, encoding);
 }
 
-/* 0 if the character set has no such code. */
-static uint32_t converted(const char *charset, FT_ULong code)
+uint32_t charset_convert(const char *charset, uint32_t code)
 {
     const bool is_wide = code > UINT8_MAX;
     code |= is_wide && g_str_has_prefix(charset, "EUC") ? EUC_BITS : 0;
@@ -38,7 +37,7 @@ GArray *charset_list(Job *job, const char *place, FT_Face face)
     if (!face->charmap && (face->num_charmaps == 0 || FT_Set_Charmap(face, face->charmaps[0]) != 0))
         return list;
     const char *charset = legacy_charset(job, face);
-    if (charset && converted(charset, 'A') == 0) {
+    if (charset && charset_convert(charset, 'A') == 0) {
         job_note(job, place, "its character set is unknown, so its codes are taken as Unicode");
         charset = NULL;
     }
@@ -51,7 +50,8 @@ GArray *charset_list(Job *job, const char *place, FT_Face face)
     for (FT_ULong code = FT_Get_First_Char(face, &number);
          number != 0 && job_spend(job, place, LIMIT_NODES, 1);
          code = FT_Get_Next_Char(face, code, &number)) {
-        MappedGlyph glyph = {charset ? converted(charset, code) : (uint32_t)code, number};
+        MappedGlyph glyph = {charset ? charset_convert(charset, (uint32_t)code) : (uint32_t)code,
+                             number};
         if (is_symbol && (glyph.code & ~UINT8_MAX) == SYMBOL_PAGE)
             glyph.code -= SYMBOL_PAGE;
         if (glyph.code != 0 && g_hash_table_add(seen, GUINT_TO_POINTER(glyph.code)))

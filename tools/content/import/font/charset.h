@@ -12,3 +12,6 @@ typedef struct {
 
 /* A list of MappedGlyph, with no code twice and none that is 0. */
 GArray *charset_list(Job *job, const char *place, FT_Face face);
+
+/* The Unicode for a code of the character set that iconv so names; 0 if it has no such code. */
+uint32_t charset_convert(const char *charset, uint32_t code);

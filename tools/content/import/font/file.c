@@ -1,7 +1,10 @@
-/* Font files, through FreeType. Glyphs are hinted and drawn in one colour, without smoothing. */
+/* Font files, through FreeType. Glyphs are drawn in one colour, without smoothing. They are hinted,
+ * unless it is a pixel font at a size that suits it. */
 #include "tools/content/import/font/font.h"
 
-#include "tools/content/import/font/charset.h"
+#include "tools/content/import/font/grid.h"
+#include "tools/content/job/text.h"
+#include <math.h>
 #include <string.h>
 #include FT_BITMAP_H
 
@@ -10,6 +13,8 @@ enum { DEFAULT_SIZE = 12, SUBPIXELS = 64 };
 typedef struct {
     FT_Library library;
     FT_Face face;
+    FontGrid grid;
+    int scale; /* pixels to a square of the grid; 0 if the glyphs are not drawn by it */
 } OpenFont;
 
 static void close_font(OpenFont *font)
@@ -25,17 +30,30 @@ static bool open_font(OpenFont *font, GBytes *bytes, int face)
                               (FT_Long)g_bytes_get_size(bytes), face, &font->face) == 0;
 }
 
+static bool is_bdf(GBytes *bytes)
+{
+    return text_starts_like(bytes, "\\s*STARTFONT\\s");
+}
+
+/* FreeType reads only plain bytes whose last line is ended, and passes over a line's zero bytes and
+ * the glyphs that they have replaced. NULL on a fault. */
+static GBytes *tidy_bdf(Job *job, const char *place, GBytes *bytes)
+{
+    g_autofree char *text = text_decode_whole(job, place, bytes);
+    char *ended = text ? g_strconcat(g_strchug(text), "\n", NULL) : NULL;
+    return ended ? g_bytes_new_take(ended, strlen(ended)) : NULL;
+}
+
 /* A damaged font is still known by its first bytes, so that the fault can say so. */
 bool font_file_is_known(GBytes *bytes)
 {
     enum { MARK_SIZE = 4 };
-    static const char *const marks[] = {"\0\1\0\0", "OTTO", "ttcf", "wOFF",
-                                        "wOF2",     "STAR", "\1fcp"};
+    static const char *const marks[] = {"\0\1\0\0", "OTTO", "ttcf", "wOFF", "wOF2", "\1fcp"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks) && g_bytes_get_size(bytes) >= MARK_SIZE; i++)
         if (memcmp(g_bytes_get_data(bytes, NULL), marks[i], MARK_SIZE) == 0)
             return true;
     g_auto(OpenFont) font = {0};
-    return open_font(&font, bytes, 0);
+    return is_bdf(bytes) || open_font(&font, bytes, 0);
 }
 
 static int rounded(FT_Pos subpixels)
@@ -58,12 +76,42 @@ static bool choose_bitmap_size(Job *job, const char *place, FT_Face face, int si
                     sizes->str, size);
 }
 
-static bool choose_size(Job *job, const char *place, FT_Face face, int size, FontGlyphs *font)
+/* Whether an outline font also has its designer's bitmaps for that size. */
+static bool has_bitmaps(FT_Face face, int size)
 {
-    if (!FT_IS_SCALABLE(face))
-        choose_bitmap_size(job, place, face, size);
-    else if (FT_Set_Pixel_Sizes(face, 0, (FT_UInt)(size > 0 ? size : DEFAULT_SIZE)) != 0)
+    for (int i = 0; i < face->num_fixed_sizes; i++)
+        if (rounded(face->available_sizes[i].y_ppem) == size)
+            return true;
+    return false;
+}
+
+static void choose_outline_size(Job *job, const char *place, OpenFont *open, int size)
+{
+    const int own = (int)lround(open->grid.size);
+    size = size > 0 ? size : own > 0 ? own : DEFAULT_SIZE;
+    if (!has_bitmaps(open->face, size)) {
+        open->scale = font_grid_scale(open->grid, size);
+        if (own > 0 && open->scale == 0)
+            job_note(
+                job, place,
+                "it is a pixel font of %d pixels, and comes out uneven at %d; give no size, or "
+                "a multiple of %d",
+                own, size, own);
+    }
+    const double exact = open->scale > 0 ? open->scale * open->grid.size : size;
+    FT_Size_RequestRec request = {FT_SIZE_REQUEST_TYPE_NOMINAL,
+                                  .height = lround(exact * SUBPIXELS)};
+    if (FT_Request_Size(open->face, &request) != 0)
         job_fail(job, place, "the font cannot be drawn at this size");
+}
+
+static bool choose_size(Job *job, const char *place, OpenFont *open, int size, FontGlyphs *font)
+{
+    FT_Face face = open->face;
+    if (FT_IS_SCALABLE(face))
+        choose_outline_size(job, place, open, size);
+    else
+        choose_bitmap_size(job, place, face, size);
     if (!job_ok(job))
         return false;
     const FT_Size_Metrics *metrics = &face->size->metrics;
@@ -98,23 +146,22 @@ static bool add_bitmap(Job *job, const char *place, const OpenFont *open, Mapped
     return is_drawn;
 }
 
-static void add_glyphs(Job *job, const char *place, const OpenFont *open, const GArray *listed,
-                       FontGlyphs *font)
+static bool draw_glyph(const OpenFont *open, uint32_t number)
 {
-    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; listed && i < listed->len; i++)
-        g_hash_table_add(wanted, GUINT_TO_POINTER(g_array_index(listed, gunichar, i)));
-    const GArray *all = charset_list(job, place, open->face);
+    return open->scale > 0
+               ? font_grid_draw(open->face, open->grid, open->scale, number)
+               : FT_Load_Glyph(open->face, number, FT_LOAD_RENDER | FT_LOAD_TARGET_MONO) == 0;
+}
+
+static void add_glyphs(Job *job, const char *place, const OpenFont *open, const GArray *all,
+                       const FontSetting *setting, FontGlyphs *font)
+{
     guint damaged = 0;
     for (guint i = 0; i < all->len && job_ok(job); i++) {
         const MappedGlyph mapped = g_array_index(all, MappedGlyph, i);
-        const bool is_ascii = mapped.code >= ' ' && mapped.code <= '~';
-        if (mapped.code == '\t' ||
-            (listed && !is_ascii && !g_hash_table_contains(wanted, GUINT_TO_POINTER(mapped.code))))
-            continue;
-        damaged +=
-            FT_Load_Glyph(open->face, mapped.number, FT_LOAD_RENDER | FT_LOAD_TARGET_MONO) != 0 ||
-            !add_bitmap(job, place, open, mapped, font);
+        if (font_setting_wants(setting, mapped.code))
+            damaged +=
+                !draw_glyph(open, mapped.number) || !add_bitmap(job, place, open, mapped, font);
     }
     if (damaged > 0)
         job_note(job, place, "%u of its glyphs cannot be drawn, and show as boxes", damaged);
@@ -122,19 +169,23 @@ static void add_glyphs(Job *job, const char *place, const OpenFont *open, const 
 
 FontGlyphs *font_file_read(Job *job, const char *place, GBytes *bytes, const FontSetting *setting)
 {
+    g_autoptr(GBytes) tidy = is_bdf(bytes) ? tidy_bdf(job, place, bytes) : g_bytes_ref(bytes);
     g_auto(OpenFont) open = {0};
-    if (!open_font(&open, bytes, setting->face)) {
+    if (!tidy || !open_font(&open, tidy, setting->face)) {
         if (setting->face > 0)
             job_fail(job, place, "it has no face %d; the first is 0", setting->face);
         job_fail(job, place, "the font is damaged or cut short");
         return NULL;
     }
     FontGlyphs *font = font_new(job);
-    if (choose_size(job, place, open.face, setting->size, font))
-        add_glyphs(job, place, &open, setting->listed, font);
+    const GArray *all = charset_list(job, place, open.face);
+    open.grid = font_grid_find(open.face, all);
+    if (choose_size(job, place, &open, setting->size, font))
+        add_glyphs(job, place, &open, all, setting, font);
     if (!job_ok(job) || !font_finish(job, place, font))
         return NULL;
     if (FT_IS_SFNT(open.face) && FT_IS_SCALABLE(open.face))
-        font_kern(job, place, font, open.face);
+        font_kern(job, place, font, open.face,
+                  open.scale > 0 ? open.scale * open.grid.size : font->size);
     return job_ok(job) ? font : NULL;
 }

@@ -4,8 +4,6 @@
 #include "formats/pack_typeface.h"
 #include "tools/content/import/image/image.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF };
-
 /* What follows the @ after a font's file name. docs/text.md describes each part. */
 typedef struct {
     int size;      /* in pixels; 0 if none was given */
@@ -15,6 +13,7 @@ typedef struct {
     bool is_fixed; /* a picture's glyphs keep their cells' width */
 
     GArray *listed;     /* gunichar: the characters of text= and range=, in order; or NULL */
+    GHashTable *wanted; /* the same, as a set */
     GHashTable *needed; /* the set of those from text= */
 } FontSetting;
 
@@ -22,6 +21,15 @@ typedef struct {
     PackGlyph record;
     uint32_t number; /* in the font file */
 } FontGlyph;
+
+/* A glyph that is a part of a picture. */
+typedef struct {
+    uint32_t code;
+    const Image *image; /* NULL if it is blank */
+    Rect area;
+    Point at; /* of that, from the pen at the top of the line */
+    int advance;
+} FontCut;
 
 typedef struct {
     int size, line_height, ascent;
@@ -32,8 +40,7 @@ typedef struct {
     uint32_t kerning_rows, kerning_columns;
     size_t kerned_pairs;
 
-    const Image *colours; /* the picture, if its glyphs keep their colours; else NULL */
-    GArray *frames;       /* Rect: each glyph's place in it */
+    GArray *coloured; /* FontCut: the glyphs that keep their own colours, by frame */
 } FontGlyphs;
 
 /* Whether a setting makes an image a picture of glyphs. It may be NULL. */
@@ -42,6 +49,9 @@ bool font_setting_is_for_picture(const char *text);
 /* False on a fault. */
 bool font_setting_read(Job *job, const char *place, const char *text, FontSetting *setting);
 
+/* Whether a font that has this character is to keep it. */
+bool font_setting_wants(const FontSetting *setting, uint32_t code);
+
 bool font_file_is_known(GBytes *bytes);
 
 /* Each returns NULL on a fault. */
@@ -49,7 +59,7 @@ FontGlyphs *font_file_read(Job *job, const char *place, GBytes *bytes, const Fon
 FontGlyphs *font_picture_read(Job *job, const char *place, Image *image,
                               const FontSetting *setting);
 
-/* What follows is for those two. */
+/* What follows is for those two, and for bmfont.h. */
 
 FontGlyphs *font_new(Job *job);
 
@@ -64,14 +74,35 @@ typedef struct {
 /* Adds the glyph, and returns it. NULL on a fault. */
 FontGlyph *font_add(Job *job, const char *place, FontGlyphs *font, const GlyphDrawing *drawing);
 
-/* Sorts the glyphs, and adds the box and the invisible characters. False on a fault. */
+/* In a picture without transparency, the commonest of several colours is the background. */
+void font_clear_background(Image *image);
+
+/* The bounds of what is not transparent in that area. */
+Rect font_visible_part(const Image *image, Rect area);
+
+/* What becomes of glyphs in one colour whose edges fade: they may keep that colour and its alpha,
+ * or be cut at 50% and take the style's. */
+typedef enum { FONT_KEEPS_SOFT_EDGES, FONT_CUTS_SOFT_EDGES } FontEdges;
+
+/* Adds a list of FontCut. If they have several colours, they keep them. */
+void font_add_cuts(Job *job, const char *place, FontGlyphs *font, const GArray *list,
+                   FontEdges edges);
+
+/* Sorts the glyphs, and adds the box and the spaces. False on a fault. */
 bool font_finish(Job *job, const char *place, FontGlyphs *font);
+
+typedef struct {
+    uint32_t first, second; /* their codes */
+    int8_t pixels;
+} KernedPair;
 
 struct FT_FaceRec_;
 
 /* After font_finish(). */
 const FontGlyph *font_find(const FontGlyphs *font, uint32_t code);
-void font_kern(Job *job, const char *place, FontGlyphs *font, struct FT_FaceRec_ *face);
+void font_kern(Job *job, const char *place, FontGlyphs *font, struct FT_FaceRec_ *face,
+               double size);
+void font_kern_pairs(Job *job, const char *place, FontGlyphs *font, const GArray *pairs);
 
 static inline FontGlyph *font_glyph(const FontGlyphs *font, guint index)
 {

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-enum { LEAST_BOX_SIDE = 3 };
-enum { NO_BREAK_SPACE = 0xA0, ZERO_WIDTH_SPACE = 0x200B };
+enum { LEAST_BOX_SIDE = 3, NO_BREAK_SPACE = 0xA0 };
 
 FontGlyphs *font_new(Job *job)
 {
     FontGlyphs *font = JOB_NEW(job, FontGlyphs, 1);
     font->glyphs = job_array(job, sizeof(FontGlyph));
     font->bits = job_array(job, 1);
+    font->coloured = job_array(job, sizeof(FontCut));
     font->kerning_rows = font->kerning_columns = 1;
     font->kerning = JOB_NEW(job, int8_t, 1);
     return font;
@@ -107,8 +107,6 @@ bool font_finish(Job *job, const char *place, FontGlyphs *font)
     const int space = font_find(font, ' ')->record.advance;
     add_blank_if_missing(font, '\t', space);
     add_blank_if_missing(font, NO_BREAK_SPACE, space);
-    add_blank_if_missing(font, ZERO_WIDTH_SPACE, 0);
-    add_blank_if_missing(font, BYTE_ORDER_MARK, 0);
     if (font->glyphs->len > PACK_MAX_GLYPHS)
         job_fail(job, place, "a font has up to %d characters; choose some with text= or range=",
                  PACK_MAX_GLYPHS);

@@ -1,6 +1,6 @@
-/* Kerning, from a font's GPOS or kern table. HarfBuzz sets each pair of characters that may be
- * kerned. The results are rounded to pixels, and glyphs that then behave alike share a row or a
- * column of one small table. */
+/* Kerning, from a list of pairs, or from a font's GPOS or kern table: then HarfBuzz sets each pair
+ * of characters that may be kerned, and the results are rounded to pixels. Glyphs that behave alike
+ * share a row or a column of one small table. */
 #include "tools/content/import/font/font.h"
 
 #include <hb-ft.h>
@@ -48,25 +48,33 @@ static bool can_be_kerned(const FontGlyph *glyph)
            hb_script_get_horizontal_direction(script) != HB_DIRECTION_RTL;
 }
 
-/* Returns the first character that there was no room for, or 0. */
-static uint32_t choose_glyphs(Kerning *kerning, const FontGlyphs *font, bool has_kern_table)
+/* False, with a note, if there is no room for it. */
+static bool choose_glyph(Job *job, const char *place, Kerning *kerning, FontGlyph *glyph)
+{
+    if (kerning->count == MOST_KERNED) {
+        job_note(job, place,
+                 "characters from U+%04X on are not kerned, since only %d can be; "
+                 "choose fewer with text= or range=",
+                 glyph->record.code, MOST_KERNED);
+        return false;
+    }
+    kerning->scripts[kerning->count] = script_of(glyph);
+    kerning->glyphs[kerning->count++] = glyph;
+    return true;
+}
+
+static void choose_glyphs(Job *job, const char *place, Kerning *kerning, const FontGlyphs *font,
+                          bool has_kern_table)
 {
     hb_set_t *in_gpos = glyphs_in_gpos(hb_font_get_face(kerning->shaper));
     const bool takes_all = has_kern_table && hb_set_is_empty(in_gpos);
-    uint32_t left_out = 0;
-    for (guint i = 0; i < font->glyphs->len && left_out == 0; i++) {
+    for (guint i = 0; i < font->glyphs->len; i++) {
         FontGlyph *glyph = font_glyph(font, i);
-        if (!can_be_kerned(glyph) || !(takes_all || hb_set_has(in_gpos, glyph->number)))
-            continue;
-        if (kerning->count == MOST_KERNED) {
-            left_out = glyph->record.code;
-        } else {
-            kerning->scripts[kerning->count] = script_of(glyph);
-            kerning->glyphs[kerning->count++] = glyph;
-        }
+        if (can_be_kerned(glyph) && (takes_all || hb_set_has(in_gpos, glyph->number)) &&
+            !choose_glyph(job, place, kerning, glyph))
+            break;
     }
     hb_set_destroy(in_gpos);
-    return left_out;
 }
 
 /* Sets the characters of `order` as one text, and keeps what comes between each two. */
@@ -161,19 +169,14 @@ static void make_table(Job *job, const Kerning *kerning, FontGlyphs *font)
     font->kerning = table;
 }
 
-void font_kern(Job *job, const char *place, FontGlyphs *font, FT_Face face)
+void font_kern(Job *job, const char *place, FontGlyphs *font, FT_Face face, double size)
 {
     hb_face_t *tables = hb_ft_face_create(face, NULL);
     Kerning *kerning = JOB_NEW(job, Kerning, 1);
     kerning->shaper = hb_font_create(tables);
     kerning->buffer = hb_buffer_create();
-    kerning->pixels_per_unit = (double)font->size / hb_face_get_upem(tables);
-    const uint32_t left_out = choose_glyphs(kerning, font, FT_HAS_KERNING(face));
-    if (left_out != 0)
-        job_note(job, place,
-                 "characters from U+%04X on are not kerned, since only %d can be; "
-                 "choose fewer with text= or range=",
-                 left_out, MOST_KERNED);
+    kerning->pixels_per_unit = size / hb_face_get_upem(tables);
+    choose_glyphs(job, place, kerning, font, FT_HAS_KERNING(face));
     if (kerning->count > 0) {
         kerning->pairs = JOB_NEW(job, int8_t, (size_t)kerning->count * kerning->count);
         set_pairs(kerning);
@@ -182,4 +185,47 @@ void font_kern(Job *job, const char *place, FontGlyphs *font, FT_Face face)
     hb_buffer_destroy(kerning->buffer);
     hb_font_destroy(kerning->shaper);
     hb_face_destroy(tables);
+}
+
+/* The glyph's place in the kerning plus 1, by its code. */
+static GHashTable *choose_paired_glyphs(Job *job, const char *place, Kerning *kerning,
+                                        const FontGlyphs *font, const GArray *pairs)
+{
+    g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < pairs->len; i++) {
+        const KernedPair pair = g_array_index(pairs, KernedPair, i);
+        if (pair.pixels != 0 && font_find(font, pair.first) && font_find(font, pair.second)) {
+            g_hash_table_add(paired, GUINT_TO_POINTER(pair.first));
+            g_hash_table_add(paired, GUINT_TO_POINTER(pair.second));
+        }
+    }
+    GHashTable *places = job_table(job, NULL, NULL);
+    for (guint i = 1; i < font->glyphs->len; i++) { /* the first is the box */
+        void *code = GUINT_TO_POINTER(font_glyph(font, i)->record.code);
+        if (!g_hash_table_contains(paired, code))
+            continue;
+        if (!choose_glyph(job, place, kerning, font_glyph(font, i)))
+            break;
+        g_hash_table_insert(places, code, GUINT_TO_POINTER(kerning->count));
+    }
+    return places;
+}
+
+void font_kern_pairs(Job *job, const char *place, FontGlyphs *font, const GArray *pairs)
+{
+    Kerning *kerning = JOB_NEW(job, Kerning, 1);
+    GHashTable *places = choose_paired_glyphs(job, place, kerning, font, pairs);
+    if (kerning->count == 0)
+        return;
+    kerning->pairs = JOB_NEW(job, int8_t, (size_t)kerning->count * kerning->count);
+    for (guint i = 0; i < pairs->len; i++) {
+        const KernedPair pair = g_array_index(pairs, KernedPair, i);
+        const guint left =
+            GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(pair.first)));
+        const guint right =
+            GPOINTER_TO_UINT(g_hash_table_lookup(places, GUINT_TO_POINTER(pair.second)));
+        if (left > 0 && right > 0)
+            kerning->pairs[(left - 1) * kerning->count + right - 1] = pair.pixels;
+    }
+    make_table(job, kerning, font);
 }

@@ -1,10 +1,11 @@
 /* Reads a font's setting, such as "12,text=story.txt". */
 #include "tools/content/import/font/font.h"
 
+#include "engine/text/utf8.h"
 #include "tools/content/job/text.h"
 #include <string.h>
 
-enum { LARGEST_SIZE = 256, LAST_CODE = 0x10FFFF };
+enum { LARGEST_SIZE = 256, SOFT_HYPHEN = 0xAD, LAST_CODE = 0x10FFFF };
 
 #define PICTURE_PREFIX "font="
 
@@ -34,6 +35,7 @@ static void list(Job *job, FontSetting *setting, gunichar code)
     if (!setting->listed)
         setting->listed = job_array(job, sizeof code);
     g_array_append_val(setting->listed, code);
+    g_hash_table_add(setting->wanted, GUINT_TO_POINTER(code));
 }
 
 static bool read_range(Job *job, const char *text, FontSetting *setting)
@@ -56,10 +58,12 @@ static bool read_text(Job *job, const char *place, const char *path, FontSetting
         setting->listed = job_array(job, sizeof(gunichar));
     for (const char *next = text; *next != '\0'; next = g_utf8_next_char(next)) {
         const gunichar code = g_utf8_get_char(next);
-        if (g_unichar_iscntrl(code) || code == BYTE_ORDER_MARK)
-            continue;
-        list(job, setting, code);
-        g_hash_table_add(setting->needed, GUINT_TO_POINTER(code));
+        /* A picture of Latin-1 has a cell for the soft hyphen, though text never shows it. */
+        const bool is_shown = !g_unichar_iscntrl(code) && !unicode_is_ignorable(code);
+        if (is_shown || code == SOFT_HYPHEN)
+            list(job, setting, code);
+        if (is_shown)
+            g_hash_table_add(setting->needed, GUINT_TO_POINTER(code));
     }
     return true;
 }
@@ -92,6 +96,7 @@ bool font_setting_read(Job *job, const char *place, const char *text, FontSettin
     const bool is_picture = font_setting_is_for_picture(text);
     g_auto(GStrv) parts = g_strsplit(text ? text : "", ",", 0);
     *setting = (FontSetting){.spacing = !g_strv_contains((const char *const *)parts, "fixed"),
+                             .wanted = job_table(job, NULL, NULL),
                              .needed = job_table(job, NULL, NULL)};
     for (char **part = parts; *part; part++) {
         const char *path = after(*part, "text="), *range = after(*part, "range=");
@@ -105,4 +110,12 @@ bool font_setting_read(Job *job, const char *place, const char *text, FontSettin
                                    : "a size of 1 to 256 pixels, face=NUMBER");
     }
     return true;
+}
+
+bool font_setting_wants(const FontSetting *setting, uint32_t code)
+{
+    const bool is_ascii = code >= ' ' && code <= '~';
+    return code != 0 && code != '\t' &&
+           (!setting->listed || is_ascii ||
+            g_hash_table_contains(setting->wanted, GUINT_TO_POINTER(code)));
 }

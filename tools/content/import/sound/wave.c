@@ -2,6 +2,7 @@
 #include "tools/content/import/sound/wave.h"
 
 #include "tools/content/import/sound/wave_loop.h"
+#include "tools/content/job/text.h"
 #include <math.h>
 #include <string.h>
 
@@ -15,6 +16,8 @@ enum { FULL_LENGTH_HERTZ = 96000 };
 
 bool wave_is_known(GBytes *bytes)
 {
+    if (bytes_have(bytes, 0, "\xFF\xFE")) /* UTF-16's mark, which libsndfile takes for MPEG's */
+        return false;
     g_auto(WaveFile) opened = {0};
     return wave_file_open(&opened, bytes) || sf_error(NULL) != SF_ERR_UNRECOGNISED_FORMAT;
 }

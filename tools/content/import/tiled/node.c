@@ -55,28 +55,30 @@ bool node_is_document(GBytes *bytes)
     return at < size && (text[at] == '<' || text[at] == '{');
 }
 
+Document *node_new_document(Job *job, const char *path)
+{
+    Document *document = JOB_NEW(job, Document, 1);
+    const char *real_path = job_own(job, realpath(path, NULL), free);
+    *document = (Document){job, path, real_path ? real_path : path, g_string_chunk_new(BUFSIZ)};
+    job_own(job, document->strings, (GDestroyNotify)g_string_chunk_free);
+    return document;
+}
+
 const Node *node_parse(Job *job, const char *path, GBytes *bytes)
 {
     if (!node_is_document(bytes)) {
         job_fail(job, path, "it is neither XML nor JSON");
         return NULL;
     }
-    Document *document = JOB_NEW(job, Document, 1);
-    const char *real_path = job_own(job, realpath(path, NULL), free);
-    *document = (Document){job, path, real_path ? real_path : path, g_string_chunk_new(BUFSIZ)};
-    job_own(job, document->strings, (GDestroyNotify)g_string_chunk_free);
-
+    Document *document = node_new_document(job, path);
     size_t size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
     const Node *root = NULL;
     if (text[first_character(text, size)] == '<') {
         root = node_parse_xml(document, text, size);
     } else {
-        g_autofree char *json = text_decode(bytes);
-        if (json)
-            root = node_parse_json(document, json, strlen(json));
-        else
-            job_fail(job, path, "it is broken UTF-16: save it again, as UTF-8");
+        g_autofree char *json = text_decode_whole(job, path, bytes);
+        root = json ? node_parse_json(document, json, strlen(json)) : NULL;
     }
     return job_ok(job) ? root : NULL;
 }

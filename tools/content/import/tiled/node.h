@@ -66,6 +66,7 @@ const char *node_place(const Node *node);
 #define NODE_NOTE(node, ...) job_note((node)->document->job, node_place(node), __VA_ARGS__)
 
 /* For the parsers. */
+Document *node_new_document(Job *job, const char *path);
 Node *node_add(Document *document, Node *parent, const char *name);
 void node_set(Node *node, const char *key, const char *value, gssize length);
 void node_set_members(Node *node, struct json_t *object); /* its text, numbers and booleans */
