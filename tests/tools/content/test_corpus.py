@@ -1,4 +1,4 @@
-"""Other people's files, really booted: make test CORPUS=DIR. See docs/files.md for its layout."""
+"""Other people's files, really booted: make test CORPUS=DIR. docs/testing.md has its layout."""
 
 import csv
 import re
