@@ -20,14 +20,17 @@ static void quieten(void)
     log_flush();
 }
 
+/* The command changes this in the kernel that `make run` boots (tools/image/payload.c). */
+char stop_kernel_folder[16] = "build";
+
 void stop_for_panic(const char *message, const char *addresses)
 {
     enum { MESSAGE_SHOWN_MAX = 1000 }; /* which leaves the addresses room on the screen */
     char text[2 * MESSAGE_SHOWN_MAX];
     (void)snprintf(text, sizeof text,
                    "%.*s\n\nTo see where, type this in the game's folder:\n"
-                   "tileboot explain build/*.elf %s",
-                   MESSAGE_SHOWN_MAX, message, addresses);
+                   "tileboot explain %s/*.elf %s",
+                   MESSAGE_SHOWN_MAX, message, stop_kernel_folder, addresses);
     quieten();
     message_show("Tileboot has stopped.", COLOUR_LIGHT_RED, text);
 }

@@ -1,11 +1,13 @@
 # libtileboot.a: everything on the PC but the game, with only the public names visible.
+# libprofile.a: the same with the profiler, for `make profile`.
 # libinternal.a: the same objects with all their names, for tests.
 
 LIBRARY          := $(BUILD)/sdk/libtileboot.a
+PROFILE_LIBRARY  := $(BUILD)/sdk/libprofile.a
 INTERNAL_LIBRARY := $(BUILD)/kernel/libinternal.a
 
 ENGINE_SOURCES := $(call sources,engine formats,*.c)
-KERNEL_SOURCES := $(call sources,boot kernel drivers,*.[cS])
+KERNEL_SOURCES := $(filter-out kernel/profiler.c,$(call sources,boot kernel drivers,*.[cS]))
 
 kernel_objects = $(patsubst %,$(BUILD)/kernel/%.o,$(basename $1))
 ENGINE_OBJECTS := $(call kernel_objects,$(ENGINE_SOURCES))
@@ -20,12 +22,17 @@ PUBLIC_HEADERS := $(call sources,include,*.h) kernel/libc/divide.h kernel/cpu/bo
 
 # Joining the objects binds the private names, which can then be made local. The sections stay
 # apart, so that a game's --gc-sections still drops what it does not use.
-$(LIBRARY): $(INTERNAL_LIBRARY) $(BUILD)/kernel/public.names
+JOINED = $(@:$(BUILD)/sdk/lib%.a=$(BUILD)/kernel/%.o)
+$(LIBRARY) $(PROFILE_LIBRARY): $(INTERNAL_LIBRARY) $(BUILD)/kernel/public.names
 	$(call say,HIDE)
 	$Q$(TARGET_LD) -r $(patsubst %,--unique='.%*',text rodata data bss) -z noexecstack \
-	    -o $(BUILD)/kernel/tileboot.o --whole-archive $<
-	$Q$(CROSS)objcopy --keep-global-symbols=$(BUILD)/kernel/public.names $(BUILD)/kernel/tileboot.o
-	$Qrm -f $@ && $(TARGET_AR) qcsD $@ $(BUILD)/kernel/tileboot.o
+	    -o $(JOINED) --whole-archive $< $(PROFILER)
+	$Q$(CROSS)objcopy --keep-global-symbols=$(BUILD)/kernel/public.names $(JOINED)
+	$Qrm -f $@ && $(TARGET_AR) qcsD $@ $(JOINED)
+
+$(PROFILE_LIBRARY): $(BUILD)/kernel/kernel/profiler.o
+$(PROFILE_LIBRARY): PROFILER = $(BUILD)/kernel/kernel/profiler.o \
+                               $(shell sed -nE 's/^WRAP\((\w+)\);/--wrap=\1/p' kernel/profiler.c)
 
 # GCC's -aux-info lists the functions, one a line. Variables are on the headers' `extern` lines.
 # ccache would not write that list.

@@ -47,6 +47,6 @@ $(BUILD)/tileboot.elf:
 $(BUILD)/viewer/viewer.elf:
 	+$Q$(MAKE_VIEWER) $@
 
-$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(GRUB_FILES) FORCE \
+$(BUILD)/tileboot.iso: $(BUILD)/tileboot $(GRUB_FILES) $(PROFILE_LIBRARY) FORCE \
                        $(addprefix $(SDK)/,tileboot.elf viewer.elf demo.list)
 	+$Q$(MAKE_DEMO) $@

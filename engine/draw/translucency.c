@@ -131,6 +131,10 @@ static void fill_row(Matcher *matcher, Colour front, uint8_t *row)
     }
 }
 
+/* To find the blended pixels of a test that has failed, the command writes a colour over the dash,
+ * and every mix becomes that colour (tools/image/blend_marks.h). */
+char translucency_marker[2] = "-";
+
 const Translucency *translucency_new(const Palette *palette, Fixed opacity)
 {
     Matcher matcher = {0};
@@ -144,7 +148,9 @@ const Translucency *translucency_new(const Palette *palette, Fixed opacity)
     Translucency *translucency = memory_alloc(sizeof(Translucency));
     for (int i = 0; i < PALETTE_SIZE; i++) {
         uint8_t *row = (uint8_t *)translucency_row(translucency, (uint8_t)i);
-        if (matcher.lowest[i] < i)
+        if (translucency_marker[0] != '-')
+            memset(row, translucency_marker[0], PALETTE_SIZE);
+        else if (matcher.lowest[i] < i)
             memcpy(row, translucency_row(translucency, matcher.lowest[i]), PALETTE_SIZE);
         else
             fill_row(&matcher, matcher.palette.colours[i], row);

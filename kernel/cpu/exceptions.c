@@ -47,8 +47,7 @@ void exceptions_report(uint32_t vector, const Interrupted *at)
 {
     if (vector == VECTOR_NMI && !panics_on_nmi)
         return;
-    const Registers place = {{at->eax, at->ecx, at->edx, at->ebx, (uintptr_t)(at + 1), at->ebp,
-                              at->esi, at->edi, at->eip}};
+    const Registers place = exceptions_registers(at);
     unwind_set_origin(&place);
     if (vector == VECTOR_NMI)
         panic("stopped from outside, by a non-maskable interrupt");

@@ -12,6 +12,12 @@ typedef struct {
     uint32_t eip, cs, eflags;
 } Interrupted;
 
+static inline Registers exceptions_registers(const Interrupted *at)
+{
+    return (Registers){{at->eax, at->ecx, at->edx, at->ebx, (uintptr_t)(at + 1), at->ebp, at->esi,
+                        at->edi, at->eip}};
+}
+
 /* Returns only from a non-maskable interrupt that means nothing. */
 void exceptions_report(uint32_t vector, const Interrupted *at);
 

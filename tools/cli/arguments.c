@@ -10,7 +10,7 @@
 static const char *const command_names[] = {
     [COMMAND_RUN] = "run",         [COMMAND_BUILD] = "build", [COMMAND_SHOT] = "shot",
     [COMMAND_SAVES] = "saves",     [COMMAND_NEW] = "new",     [COMMAND_SDK] = "sdk",
-    [COMMAND_EXPLAIN] = "explain", [COMMAND_WATCH] = "watch",
+    [COMMAND_EXPLAIN] = "explain", [COMMAND_WATCH] = "watch", [COMMAND_PROFILE] = "profile",
 };
 
 static const char summary[] =
@@ -27,6 +27,7 @@ static const char summary[] =
     "  saves IMAGE -o OUT.sav       copy the saves out of an image or a stick\n"
     "  explain GAME.elf ADDRESS...  the lines of source behind a panic's addresses\n"
     "  watch -- make run            what a game's `make watch` runs\n"
+    "  profile                      what a game's `make profile` runs\n"
     "  sdk                          print the SDK's folder, for a Makefile\n"
     "\n"
     "A FILE is a Tiled map or tileset, an image, a QBasic file, a sound or a\n"
@@ -65,28 +66,31 @@ static Command command_named(const char *name)
 static void check_options_suit_command(const Arguments *given)
 {
     enum { RUN = 1 << COMMAND_RUN, BUILD = 1 << COMMAND_BUILD, SHOT = 1 << COMMAND_SHOT };
+    enum { PROFILE = 1 << COMMAND_PROFILE, IMAGE = RUN | BUILD | SHOT | PROFILE };
     const struct {
         const char *option;
         gboolean is_given;
         int commands;
     } rules[] = {
         {"--output", given->output != NULL, BUILD | SHOT | 1 << COMMAND_SAVES},
-        {"--saves", given->saves != NULL, RUN | BUILD | SHOT},
-        {"--boot", given->image.boot[0] != '\0', RUN | BUILD | SHOT},
-        {"--flat", given->image.flat, RUN | BUILD | SHOT},
-        {"--palette", given->image.palette != NULL, RUN | BUILD | SHOT},
-        {"--colour-key", given->image.colour_key != NULL, RUN | BUILD | SHOT},
-        {"--sound-quality", given->image.sound_quality != NULL, RUN | BUILD | SHOT},
-        {"--kernel", given->image.kernel != NULL, RUN | BUILD | SHOT},
-        {"--replay", given->image.replay != NULL, RUN | BUILD | SHOT},
-        {"--small-saves", given->image.small_saves, RUN | BUILD | SHOT},
+        {"--saves", given->saves != NULL, IMAGE},
+        {"--boot", given->image.boot[0] != '\0', IMAGE},
+        {"--flat", given->image.flat, IMAGE},
+        {"--palette", given->image.palette != NULL, IMAGE},
+        {"--colour-key", given->image.colour_key != NULL, IMAGE},
+        {"--sound-quality", given->image.sound_quality != NULL, IMAGE},
+        {"--kernel", given->image.kernel != NULL, IMAGE},
+        {"--replay", given->image.replay != NULL, IMAGE},
+        {"--small-saves", given->image.small_saves, IMAGE},
         {"--record", given->record != NULL, RUN},
         {"--watch", given->watch, RUN},
         {"--machine", given->qemu.machine != NULL, RUN | SHOT},
-        {"--qemu", given->qemu.extra != NULL, RUN | SHOT},
+        {"--qemu", given->qemu.extra != NULL, RUN | SHOT | PROFILE},
         {"--vnc", given->qemu.vnc_port != 0, RUN},
         {"--gdb", given->qemu.gdb_port != 0, RUN},
         {"--expect", given->expect != NULL, SHOT},
+        {"--difference", given->difference != NULL, SHOT},
+        {"--tolerance", given->tolerance != 0, SHOT},
         {"--depfile", given->depfile != NULL, BUILD},
         {"--title", given->page.title != NULL, BUILD},
         {"--icon", given->page.icon != NULL, BUILD},
@@ -135,6 +139,8 @@ Arguments arguments_parse(int argc, char **argv)
         {"gdb", 0, 0, number, &qemu->gdb_port, "Wait for gdb on 127.0.0.1", "PORT"},
         {"qemu", 0, 0, text, &qemu->extra, "More options for QEMU", "'OPTION ...'"},
         {"expect", 0, 0, text, &given.expect, "Fail unless the shot is this picture", "FILE"},
+        {"difference", 0, 0, text, &given.difference, "If it is not, show where", "FILE.png"},
+        {"tolerance", 0, 0, number, &given.tolerance, "Let blends be this far off", "STEPS"},
         {"depfile", 0, 0, text, &given.depfile, "List a build's inputs for make", "FILE"},
         {"verbose", 'v', 0, flag, &verbose, "Also show each asset, and the kernel's log", NULL},
         {"version", 0, 0, flag, &version, "Show the version", NULL},

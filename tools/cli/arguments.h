@@ -10,6 +10,7 @@ typedef enum {
     COMMAND_WATCH,
     COMMAND_BUILD,
     COMMAND_SHOT,
+    COMMAND_PROFILE,
     COMMAND_NEW,
     COMMAND_SAVES,
     COMMAND_SDK,
@@ -21,8 +22,9 @@ typedef struct {
     Command command;
     char **words;    /* the whole command line; ends with NULL */
     char **operands; /* the words after the command; ends with NULL */
-    char *output, *depfile, *record, *expect, *saves;
     gboolean watch;
+    char *output, *depfile, *record, *expect, *difference, *saves;
+    int tolerance;      /* in the DAC's steps */
     ImageRequest image; /* its files are the operands */
     PageRequest page;
     QemuOptions qemu;

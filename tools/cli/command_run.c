@@ -17,7 +17,7 @@ static void run_unseen(const Arguments *arguments, Disk *disk)
     if (arguments->record)
         fail("--record: there is no display to play on; add --vnc 5900");
 
-    const Screenshot screenshot = screenshot_take(&arguments->qemu, disk);
+    const Screenshot screenshot = screenshot_take(&arguments->qemu, disk, true);
     g_autofree char *name = files_unused_name("tileboot", ".png");
     g_autofree char *path = g_canonicalize_filename(name, NULL);
     screenshot_save(&screenshot, path);

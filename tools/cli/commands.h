@@ -9,6 +9,7 @@ void command_build(const Arguments *arguments);
 void command_run(const Arguments *arguments);
 void command_watch(const Arguments *arguments); /* also for run --watch */
 void command_shot(const Arguments *arguments);
+void command_profile(const Arguments *arguments);
 void command_saves(const Arguments *arguments);
 void command_new(const Arguments *arguments);
 void command_explain(const Arguments *arguments);

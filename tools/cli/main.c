@@ -21,6 +21,7 @@ int main(int argc, char **argv)
         [COMMAND_SHOT] = command_shot,       [COMMAND_SAVES] = command_saves,
         [COMMAND_NEW] = command_new,         [COMMAND_SDK] = command_sdk,
         [COMMAND_EXPLAIN] = command_explain, [COMMAND_WATCH] = command_watch,
+        [COMMAND_PROFILE] = command_profile,
     };
 
     /* Only the character set: numbers in files are read the same way everywhere. */

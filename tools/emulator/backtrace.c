@@ -2,14 +2,6 @@
 
 #include "tools/host/failure.h"
 #include "tools/host/program.h"
-#include "tools/image/kernel_file.h"
-
-#include <stdbool.h>
-
-typedef struct {
-    const char *function, *place;
-    bool is_games;
-} Call;
 
 /* For each address: itself, then a function and a place for each call that was inlined there. */
 static GStrv look_up(const char *kernel_path, char *const *addresses)
@@ -39,9 +31,11 @@ static const char *shorten(char *place)
     return g_str_has_prefix(place, prefix) ? place + strlen(prefix) : place;
 }
 
-/* A game's code is linked before the library, which begins at `library_start`. */
-static GArray *list_calls(char **lines, uint32_t library_start)
+/* A game's code is linked before the library. */
+GArray *backtrace_calls(const KernelFile *kernel, char *const *addresses)
 {
+    const uint32_t library_start = kernel_file_symbol(kernel, "_start");
+    char **lines = look_up(kernel->path, addresses);
     GArray *calls = g_array_new(FALSE, FALSE, sizeof(Call));
     const char *address = "";
     while (lines[0] && lines[1]) {
@@ -50,11 +44,14 @@ static GArray *list_calls(char **lines, uint32_t library_start)
             continue;
         }
         const bool is_known = !g_str_equal(lines[0], "??");
+        const uint32_t number = (uint32_t)g_ascii_strtoull(address, NULL, 16);
         const Call call = {
+            .address = number,
             .function = is_known ? lines[0] : address,
             .place = is_known ? shorten(lines[1]) : "not in the program",
-            .is_games = is_known && g_ascii_strtoull(address, NULL, 16) < library_start &&
-                        !strstr(lines[1], "/include/tileboot/"),
+            .is_games =
+                is_known && number < library_start && !strstr(lines[1], "/include/tileboot/"),
+            .is_inlined = lines[2] && lines[3] && !g_str_has_prefix(lines[2], "0x"),
         };
         g_array_append_val(calls, call);
         lines += 2;
@@ -82,8 +79,7 @@ char *backtrace_explain(const char *kernel_path, char *const *addresses)
         return g_strconcat("For the lines of source: tileboot explain YOUR-GAME.elf ", list, NULL);
     }
     const KernelFile kernel = kernel_file_read(kernel_path);
-    g_auto(GStrv) lines = look_up(kernel_path, addresses);
-    g_autoptr(GArray) calls = list_calls(lines, kernel_file_symbol(&kernel, "_start"));
+    g_autoptr(GArray) calls = backtrace_calls(&kernel, addresses);
     g_bytes_unref(kernel.elf);
     return describe((const Call *)calls->data, calls->len);
 }

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CHANNELS = 3 };
+enum { CHANNELS = SCREENSHOT_CHANNELS };
 
 /* Emulators and framebuffers fill a DAC level's two low bits in different ways. */
 static uint8_t normalised(uint8_t level)
@@ -16,7 +16,7 @@ static uint8_t normalised(uint8_t level)
     return (level & 0xFC) | level >> 6;
 }
 
-static Screenshot load(const char *path)
+Screenshot screenshot_load(const char *path)
 {
     g_autoptr(GBytes) bytes = files_read(path);
     g_autoptr(GError) error = NULL;
@@ -85,19 +85,24 @@ static Screenshot screen_in(const Screenshot *display, const PcLog *log)
     return screen;
 }
 
-Screenshot screenshot_take(const QemuOptions *options, Disk *disk)
+static bool hide_all(G_GNUC_UNUSED const char *line)
+{
+    return true;
+}
+
+Screenshot screenshot_take(const QemuOptions *options, Disk *disk, bool is_logged)
 {
     const int frame = disk->settings.hold ? disk->settings.hold : MAX(disk->replay_end, 1);
     g_autofree char *boot = g_strdup_printf("hold=%d pace=off", frame);
     disk_add_boot_options(disk, boot);
 
     Qemu qemu = qemu_start(options, disk, false);
-    PcLog log = {.qemu = &qemu, .disk = disk};
+    PcLog log = {.qemu = &qemu, .disk = disk, .hides = is_logged ? NULL : hide_all};
     hold_await(&log);
     g_autofree char *dump_path = workspace_path("screen.ppm");
     qemu_dump_and_quit(&qemu, dump_path);
 
-    const Screenshot display = load(dump_path);
+    const Screenshot display = screenshot_load(dump_path);
     const Screenshot screen = screen_in(&display, &log);
     g_free(display.rgb);
     return screen;
@@ -109,26 +114,4 @@ void screenshot_save(const Screenshot *screenshot, const char *png_path)
     g_autoptr(GBytes) png = codec_encode_png(screenshot->size, screenshot->rgb, &error);
     fail_on(error);
     files_write(png_path, png);
-}
-
-void screenshot_expect(const Screenshot *screenshot, const char *picture_path)
-{
-    const Screenshot expected = load(picture_path);
-    const Size size = screenshot->size;
-    if (expected.size.width != size.width || expected.size.height != size.height)
-        fail("the screen is %dx%d, but %s is %dx%d", size.width, size.height, picture_path,
-             expected.size.width, expected.size.height);
-
-    int wrong = 0;
-    Point first = {0, 0};
-    for (int y = 0; y < size.height; y++) {
-        for (int x = 0; x < size.width; x++) {
-            if (!is_same_colour(pixel(screenshot, x, y), pixel(&expected, x, y)) && wrong++ == 0)
-                first = (Point){x, y};
-        }
-    }
-    if (wrong > 0)
-        fail("the screen differs from %s in %d pixels, the first at %d,%d", picture_path, wrong,
-             first.x, first.y);
-    g_free(expected.rgb);
 }

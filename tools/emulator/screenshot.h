@@ -5,17 +5,17 @@
 
 #include <stdint.h>
 
+enum { SCREENSHOT_CHANNELS = 3 };
+
 typedef struct {
     Size size;
     uint8_t *rgb;
 } Screenshot;
 
 /* Boots with no window, and takes the frame that `hold` names. Without `hold` it takes the frame
- * that shows the end of the recording, or else the first. Prints the log, and fails on a panic
- * or a hang. */
-Screenshot screenshot_take(const QemuOptions *options, Disk *disk);
+ * that shows the end of the recording, or else the first. Fails on a panic or a hang. */
+Screenshot screenshot_take(const QemuOptions *options, Disk *disk, bool is_logged);
 
 void screenshot_save(const Screenshot *screenshot, const char *png_path);
 
-/* Compares at the VGA's 6 bits a channel, and fails with the first pixel that differs. */
-void screenshot_expect(const Screenshot *screenshot, const char *picture_path);
+Screenshot screenshot_load(const char *path);

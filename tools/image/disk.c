@@ -70,6 +70,14 @@ Disk disk_make(const ImageRequest *request, const Payload *payload)
     return disk;
 }
 
+Disk disk_copy(const Disk *disk)
+{
+    Disk copy = *disk;
+    copy.bytes = g_memdup2(disk->bytes, disk->size);
+    copy.settings_block = copy.bytes + (disk->settings_block - disk->bytes);
+    return copy;
+}
+
 void disk_add_boot_options(Disk *disk, const char *options)
 {
     Settings *settings = &disk->settings;

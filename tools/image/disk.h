@@ -26,6 +26,9 @@ Disk disk_prepare(const ImageRequest *request);
 /* For a payload that was built from `request`. */
 Disk disk_make(const ImageRequest *request, const Payload *payload);
 
+/* For another boot: disk_save() uses a disk up. */
+Disk disk_copy(const Disk *disk);
+
 /* These win over the options that the image has. */
 void disk_add_boot_options(Disk *disk, const char *options);
 

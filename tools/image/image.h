@@ -12,6 +12,7 @@ typedef struct {
     char *palette, *colour_key, *kernel, *replay, *sound_quality;
     gboolean small_saves;
     gboolean flat;
+    guint8 blend_marker; /* see blend_marks.h; 0 for an ordinary image */
 } ImageRequest;
 
 /* Which kernel an image has. These numbers are stored in images. */

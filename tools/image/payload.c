@@ -4,6 +4,7 @@
 #include "tools/host/failure.h"
 #include "tools/host/files.h"
 #include "tools/host/progress.h"
+#include "tools/image/blend_marks.h"
 #include "tools/image/kernel_file.h"
 #include "tools/image/keymap.h"
 #include "tools/image/memory_needed.h"
@@ -146,6 +147,8 @@ Payload payload_build(const ImageRequest *request)
     g_ptr_array_add(payload.inputs, kernel_path);
     g_autoptr(GPtrArray) asset_lines = g_ptr_array_new_with_free_func(g_free);
     build_pack(request, &options, &kernel, asset_lines, &payload);
+    if (request->blend_marker != 0)
+        payload.pack = blend_marks_apply(payload.pack, &kernel, request->blend_marker);
     const Pack *pack = g_bytes_get_data(payload.pack, NULL);
     if (options.scene[0])
         scenes_check_files(&kernel, options.scene, pack);
@@ -160,6 +163,8 @@ Payload payload_build(const ImageRequest *request)
         kernel_file_symbol(&kernel, "save_read") || kernel_file_symbol(&kernel, "save_write");
     payload.small_saves = request->small_saves || kind == KERNEL_DEMO;
     report_assets(&payload, asset_lines, &kernel);
+    if (g_regex_match_simple("/checked/[^/]+$", kernel_path, G_REGEX_RAW, 0))
+        kernel_file_set_text(&kernel, "stop_kernel_folder", "build/checked");
     payload.kernel = kernel_file_stripped(&kernel);
     payload.settings.memory_kb = memory_needed_kb(&payload, &kernel);
     g_bytes_unref(kernel.elf);
