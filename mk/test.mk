@@ -69,7 +69,8 @@ $(addprefix $(BUILD)/unit/drivers/,usb/test_xhci usb/test_devices storage/test_u
     $(call unit_objects,$(USB_MODEL))
 
 $(BUILD)/unit/game/demo/platformer/test_path: $(call unit_objects,game/demo/platformer/path.c)
-$(BUILD)/unit/game/demo/platformer/test_times: $(call unit_objects,game/demo/platformer/times.c)
+$(BUILD)/unit/game/demo/platformer/test_times: \
+    $(call unit_objects,$(addprefix game/demo/platformer/,times.c saved.c keys.c))
 $(BUILD)/unit/game/shell/test_typing: $(call unit_objects,game/shell/typing.c)
 
 $(UNIT_SUPPORT): $(SUPPORT_OBJECTS)

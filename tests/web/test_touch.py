@@ -135,11 +135,15 @@ class Phone:
                 thumb = int(name in CROSS)
                 self.browser.finger(thumb, self.places[name] if action == "down" else None)
 
-    def best_time(self, level):
-        """Its ticks and its name, as a reload would find them."""
+    def save(self):
+        """As a reload would find it."""
         stored = self.browser.run("return localStorage['tileboot-save-1:tileboot-demo']")
-        save = base64.b64decode(stored or "")
-        ticks, name = struct.unpack_from("<i8s", save, level * len(save) // 3) if save else (0, b"")
+        return base64.b64decode(stored or "")
+
+    def best_time(self, level):
+        """Its ticks and its name."""
+        save = self.save()
+        ticks, name = struct.unpack_from("<i8s", save, level * 5 * 40) if save else (0, b"")
         return ticks, name.split(b"\0")[0].decode()
 
     def scenes(self):
@@ -169,3 +173,14 @@ def test_a_level_of_embertail_is_won_and_named(browser, demo, orientation, level
         phone.tap(name)
     phone.tap("start", 3)
     assert phone.best_time(level) == (ticks, "CAB")
+
+
+def test_embertails_options_are_set_and_kept(browser, demo):
+    phone = Phone(browser, demo, PHONES["portrait"][0])
+    for _ in range(4):
+        phone.tap("r", 40)
+    for name in "down down down a left down down down down a b down down down a".split():
+        phone.tap(name, 3)
+    assert "platformer: options saved" in browser.log()
+    music, effects, *keys = struct.unpack_from("<2B8H", phone.save(), 8 * 5 * 40)
+    assert (music, effects, keys[5]) == (90, 100, 0x108)  # Jump is KEY_GAMEPAD_B

@@ -1,7 +1,7 @@
 #include "game/demo/platformer/attempt.h"
 
 #include "game/demo/platformer/levels.h"
-#include "game/shell/controls.h"
+#include "game/demo/platformer/saved.h"
 #include "game/shell/shell.h"
 
 void attempt_start(Attempt *attempt)
@@ -21,8 +21,9 @@ const Surface *attempt_draw(const Attempt *attempt)
 
 static Controls read_controls(void)
 {
-    const Point direction = input_direction();
-    return (Controls){.run = direction.x, .jump = controls_action_down() || direction.y < 0};
+    const Keys *keys = &saved.options.keys;
+    return (Controls){.run = action_down(keys, ACTION_RIGHT) - action_down(keys, ACTION_LEFT),
+                      .jump = action_down(keys, ACTION_JUMP)};
 }
 
 int attempt_next_frame(Attempt *attempt)

@@ -38,7 +38,7 @@ static BestTime *keep_time(const Attempt *attempt)
     BestTime *time = times_insert(attempt->level, attempt->game.ticks);
     if (time) {
         name_if_nameless(time);
-        times_save();
+        saved_write();
         *time->name = '\0';
     }
     return time;
@@ -52,7 +52,8 @@ static void ask_for_name(Attempt *attempt, BestTime *time)
         draw_times(attempt_draw(attempt), attempt->level, time, with_cursor,
                    controls_prompt("A best time! Type your name,\nand press Enter",
                                    "A adds a letter, B erases\nUp, Down turn it; Start ends"));
-        name_edit(time->name, attempt_next_frame(attempt));
+        attempt_next_frame(attempt);
+        name_edit(time->name);
     } while (shell_running() && !controls_start_pressed() && !key_pressed(KEY_PAD_ENTER));
     shell_set_typing(false);
 }
@@ -63,10 +64,10 @@ static const char *save_time(const Attempt *attempt, BestTime *time)
     name_if_nameless(time);
     draw_times(attempt_draw(attempt), attempt->level, time, false, "Saving...");
     shell_present();
-    const bool saved = times_save();
+    const bool is_saved = saved_write();
     log_print("platformer: %s by %s, %s", time_text(time->ticks), time->name,
-              saved ? "saved" : "not saved");
-    return saved ? "Saved" : "Kept until you switch off";
+              is_saved ? "saved" : "not saved");
+    return is_saved ? "Saved" : "Kept until you switch off";
 }
 
 /* `time` is a new best one, or NULL. Its name is saved even if the scene ends on the way. */
@@ -97,10 +98,11 @@ void show_ending(Attempt *attempt)
     music_start(NULL, 0);
     BestTime *time = game->state == GAME_WON ? keep_time(attempt) : NULL;
     shell_set_in_play(time != NULL); /* the demo does not move on before it has the name */
-    play_effect(outcome);
+    const Playback jingle = play_effect(outcome);
     if (game->state == GAME_LOST)
         view_shake(attempt->picture.view, SHAKE_PIXELS, SHAKE_TICKS);
     show_banner(attempt, outcome);
     if (game->state == GAME_WON)
         show_times(attempt, time);
+    sound_stop(jingle); /* or it would go on over the next music */
 }

@@ -42,6 +42,11 @@ void game_start(Game *game, World *world)
             panic("the level has more than %d enemies", ENEMIES_MAX);
         game->enemies[game->enemy_count++] = enemy_new(object);
     }
+    for (const Object *object = NULL; (object = world_next_object(world, "lift", object));) {
+        if (game->lift_count == LIFTS_MAX)
+            panic("the level has more than %d lifts", LIFTS_MAX);
+        game->lifts[game->lift_count++] = lift_new(object, world);
+    }
 }
 
 static void add_spark(Game *game, const char *name, Point feet)
@@ -176,6 +181,8 @@ void game_step(Game *game, Controls controls)
         game->sparks[i].ticks_left = int_approach(game->sparks[i].ticks_left, 0, 1);
     for (int i = 0; i < game->enemy_count; i++)
         enemy_step(&game->enemies[i]);
+    for (int i = 0; i < game->lift_count; i++)
+        lift_step(&game->lifts[i], game->world);
 
     hero_step(&game->hero, game->world, game->state == GAME_ON ? controls : (Controls){0});
     if (game->state == GAME_ON) {

@@ -6,7 +6,7 @@
 
 static const char DIAL[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-. ";
 
-enum { DIAL_LENGTH = sizeof DIAL - 1, REPEAT_DELAY = 24, REPEAT_TICKS = 6 };
+enum { DIAL_LENGTH = sizeof DIAL - 1 };
 
 static void append(char *name, const char *text)
 {
@@ -21,20 +21,7 @@ static void turn(char *name, int steps)
     append(name, last ? &DIAL[(last - DIAL + steps + DIAL_LENGTH) % DIAL_LENGTH] : DIAL);
 }
 
-/* Up or down: once when it is pressed, and then again and again while it is held. */
-static int read_dial(int ticks)
-{
-    static int wait;
-    const int steps = key_down(KEY_GAMEPAD_DOWN) - key_down(KEY_GAMEPAD_UP);
-    const bool is_new = key_pressed(KEY_GAMEPAD_DOWN) || key_pressed(KEY_GAMEPAD_UP);
-    wait = int_approach(wait, 0, ticks);
-    if (!is_new && wait > 0)
-        return 0;
-    wait = is_new ? REPEAT_DELAY : REPEAT_TICKS;
-    return steps;
-}
-
-void name_edit(char *name, int ticks)
+void name_edit(char *name)
 {
     for (const char *typed = input_typed_text(); *typed != '\0'; typed++) {
         if (*typed == '\b')
@@ -43,7 +30,7 @@ void name_edit(char *name, int ticks)
             append(name, typed);
     }
 
-    const int steps = read_dial(ticks);
+    const int steps = key_repeated(KEY_GAMEPAD_DOWN) - key_repeated(KEY_GAMEPAD_UP);
     if (steps != 0)
         turn(name, steps);
     if (key_pressed(KEY_GAMEPAD_A) || key_pressed(KEY_GAMEPAD_RIGHT))

@@ -17,6 +17,7 @@ void panels_load(const Translucency *glass)
     inks[INK_PLAIN] = COLOUR_WHITE;
     inks[INK_GOLD] = palette_nearest(screen_palette(), (Colour){63, 52, 20});
     inks[INK_DIM] = palette_nearest(screen_palette(), (Colour){42, 38, 50});
+    inks[INK_FAINT] = palette_nearest(screen_palette(), (Colour){24, 21, 28});
 }
 
 void draw_words(const Surface *target, Point at, Align align, Ink ink, const char *text)
@@ -32,6 +33,12 @@ void draw_choice(const Surface *target, Point at, const char *text, bool is_chos
         draw_words(target, at, ALIGN_LEFT, INK_GOLD, ">");
     at.x += POINTER_WIDTH;
     draw_words(target, at, ALIGN_LEFT, is_chosen ? INK_GOLD : INK_PLAIN, text);
+}
+
+void draw_bar(const Surface *target, Rect area, Ink ink)
+{
+    surface_fill(target, (Rect){area.x + 1, area.y + 1, area.width, area.height}, COLOUR_BLACK);
+    surface_fill(target, area, inks[ink]);
 }
 
 void draw_glass(const Surface *target, Rect area)

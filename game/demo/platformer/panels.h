@@ -5,7 +5,7 @@
 
 enum { LINE_HEIGHT = 12 };
 
-typedef enum { INK_PLAIN, INK_GOLD, INK_DIM, INK_COUNT } Ink;
+typedef enum { INK_PLAIN, INK_GOLD, INK_DIM, INK_FAINT, INK_COUNT } Ink;
 
 /* Call it first, with the game's palette on the screen. */
 void panels_load(const Translucency *glass);
@@ -15,6 +15,9 @@ void draw_words(const Surface *target, Point at, Align align, Ink ink, const cha
 
 /* A line of a menu, with a pointer before it if it is the chosen one. */
 void draw_choice(const Surface *target, Point at, const char *text, bool is_chosen);
+
+/* A filled rectangle, with the shadow that words have. */
+void draw_bar(const Surface *target, Rect area, Ink ink);
 
 /* Darkens what lies behind text. */
 void draw_glass(const Surface *target, Rect area);

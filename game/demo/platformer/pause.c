@@ -5,7 +5,8 @@
 
 enum { MENU_WIDTH = 112 };
 
-static const char *const CHOICES[PAUSE_COUNT] = {"Play on", "Start again", "Best times", "Leave"};
+static const char *const CHOICES[PAUSE_COUNT] = {"Play on", "Start again", "Best times", "Options",
+                                                 "Leave"};
 
 static void show_times(const Attempt *attempt)
 {
@@ -30,10 +31,12 @@ PauseChoice show_pause(const Attempt *attempt)
         draw_menu(attempt_draw(attempt), chosen);
         shell_present();
         chosen = move_pointer(chosen, PAUSE_COUNT);
-        if (pressed_pause())
+        if (pressed_back())
             break;
         if (pressed_confirm() && chosen == PAUSE_TIMES)
             show_times(attempt);
+        else if (pressed_confirm() && chosen == PAUSE_OPTIONS)
+            show_options(attempt);
         else if (pressed_confirm())
             return (PauseChoice)chosen;
     }

@@ -75,6 +75,15 @@ static void draw_enemies(const Picture *picture, const Game *game)
     }
 }
 
+static void draw_lifts(const Picture *picture, const Game *game)
+{
+    for (const Lift *lift = game->lifts; lift < game->lifts + game->lift_count; lift++) {
+        const Sprite *sprite =
+            sheet_animate(lift->object->sheet, lift->object->frame, picture->ticks);
+        draw_standing(picture, sprite, feet_of(lift->body.box), 1);
+    }
+}
+
 static void draw_hero(const Picture *picture, const Game *game)
 {
     const Hero *hero = &game->hero;
@@ -108,6 +117,7 @@ static void draw_sparks(const Picture *picture, const Game *game)
 void picture_draw(const Picture *picture, const Game *game)
 {
     view_draw_background(&picture->field, picture->view);
+    draw_lifts(picture, game);
     draw_enemies(picture, game);
     draw_hero(picture, game);
     view_draw_foreground(&picture->field, picture->view);

@@ -8,10 +8,8 @@
 #include "game/demo/scenes.h"
 #include "game/shell/shell.h"
 
+#include <stdio.h>
 #include <string.h>
-
-#define KEYS                                                                                       \
-    "Left, Right\trun\nSpace or Up\tjump; hold to swim\nP\tpause\nUp, Down\tchoose in a menu\n"
 
 /* How the next attempt begins. While the player looks through the levels, the music goes on. */
 static enum { WITH_TITLE, WITH_SAME_MUSIC, WITH_PLAY } opening;
@@ -63,17 +61,28 @@ static int first_level(void)
     panic("game.level=%s: the levels are platformer, lagoon and deep", map);
 }
 
+/* A long name for the pause key leaves no room for the last part. */
+static void show_hint(void)
+{
+    const char *pause = keyboard_name(ACTION_PAUSE);
+    char hint[48];
+    (void)snprintf(hint, sizeof hint, "Tab next   F1 help   %s pause%s", pause,
+                   strlen(pause) > 2 ? "" : "   M mutes");
+    shell_hint(hint);
+}
+
 void platformer_scene(void)
 {
     Attempt attempt = {.level = first_level(), .picture = picture_load()};
     panels_load(attempt.picture.glass);
-    times_load();
-    attempt.stage = shell_open_stage(KEYS);
-    shell_hint("Tab next   F1 help   P pause   M mutes");
+    saved_read();
+    attempt.stage = shell_open_stage(options_apply());
+    show_hint();
     opening = WITH_TITLE;
     while (shell_running()) {
         if (opening == WITH_TITLE)
             music_start(sound_load("title"), 0);
         scene_run_with(run_attempt, &attempt);
     }
+    sound_set_volumes(SOUND_VOLUME_MAX, SOUND_VOLUME_MAX); /* for the demo's other scenes */
 }

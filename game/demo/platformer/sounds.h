@@ -3,7 +3,7 @@
 
 #include <tileboot.h>
 
-static inline void play_effect(const char *name)
+static inline Playback play_effect(const char *name)
 {
-    sound_start(sound_load(name), (SoundStyle){.volume = -6});
+    return sound_start(sound_load(name), (SoundStyle){.volume = -6});
 }

@@ -1,32 +1,19 @@
 #include "game/demo/platformer/times.h"
 
-#include "game/demo/platformer/levels.h"
+#include "game/demo/platformer/saved.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static BestTime times[LEVEL_COUNT][TIMES_KEPT];
-
-/* With no save, the table stays empty. A level that is added at the end keeps the others' times. */
-void times_load(void)
-{
-    save_read(times, sizeof times);
-}
-
-bool times_save(void)
-{
-    return save_write(times, sizeof times);
-}
-
 const BestTime *times_of(int level)
 {
-    return times[level];
+    return saved.times[level];
 }
 
 BestTime *times_insert(int level, int ticks)
 {
     for (int place = 0; place < TIMES_KEPT; place++) {
-        BestTime *time = &times[level][place];
+        BestTime *time = &saved.times[level][place];
         if (time->ticks == 0 || ticks < time->ticks) {
             memmove(time + 1, time, (size_t)(TIMES_KEPT - 1 - place) * sizeof *time);
             *time = (BestTime){.ticks = ticks};

@@ -1,4 +1,4 @@
-/* The best times of each level, which are kept in the save. */
+/* The best times of each level, which are kept in the save: see saved.h. */
 #pragma once
 
 #include "game/shell/typing.h"
@@ -11,11 +11,6 @@ typedef struct {
     int ticks; /* 0 for a place that is still free */
     char name[NAME_SIZE];
 } BestTime;
-
-void times_load(void);
-
-/* False if the PC cannot save, as when it was booted from a CD. */
-bool times_save(void);
 
 /* TIMES_KEPT of them, the fastest first. */
 const BestTime *times_of(int level);

@@ -1,4 +1,5 @@
-/* The title, with the levels to choose from and who is fastest at each. */
+/* The title, with the levels to choose from and who is fastest at each, and the way to the options.
+ */
 #include "game/demo/platformer/levels.h"
 #include "game/demo/platformer/panels.h"
 #include "game/demo/platformer/screens.h"
@@ -8,13 +9,18 @@
 
 enum { MENU_X = 50, TIME_X = 200, NAME_X = 208, TEXT_HEIGHT = LINE_HEIGHT + 2 };
 
-static const Rect PROMPT = {52, 58, 216, TEXT_HEIGHT};
-static const Rect MENU = {44, 130, 232, (LEVEL_COUNT - 1) * LINE_HEIGHT + TEXT_HEIGHT};
+/* The menu has the levels, and then this line. */
+enum { OPTIONS_LINE = LEVEL_COUNT };
+enum { MENU_BOTTOM = 172, MENU_HEIGHT = OPTIONS_LINE * LINE_HEIGHT + TEXT_HEIGHT };
 
-static void draw_prompt(const Surface *field, const char *key, int level)
+static const Rect PROMPT = {52, 58, 216, TEXT_HEIGHT};
+static const Rect MENU = {44, MENU_BOTTOM - MENU_HEIGHT, 232, MENU_HEIGHT};
+
+static void draw_prompt(const Surface *field, const char *key, int line)
 {
     char prompt[64];
-    (void)snprintf(prompt, sizeof prompt, "Press %s, and %s!", key, LEVELS[level].goal);
+    (void)snprintf(prompt, sizeof prompt, "Press %s, and %s!", key,
+                   line == OPTIONS_LINE ? "tune the game" : LEVELS[line].goal);
     draw_glass(field, PROMPT);
     draw_words(field, (Point){field->width / 2, PROMPT.y}, ALIGN_CENTRE, INK_PLAIN, prompt);
 }
@@ -30,18 +36,24 @@ static void draw_menu(const Surface *field, int chosen)
                    best->ticks > 0 ? time_text(best->ticks) : "-:--.--");
         draw_words(field, (Point){NAME_X, y}, ALIGN_LEFT, INK_DIM, best->name);
     }
+    draw_choice(field, (Point){MENU_X, MENU.y + OPTIONS_LINE * LINE_HEIGHT}, "Options",
+                chosen == OPTIONS_LINE);
 }
 
 int show_title(Attempt *attempt)
 {
-    int level = attempt->level;
-    do {
+    int line = attempt->level;
+    while (shell_running()) {
         const Surface *field = attempt_draw(attempt);
         picture_draw_banner(&attempt->picture, "title");
-        draw_prompt(field, controls_prompt("Space", "A"), level);
-        draw_menu(field, level);
+        draw_prompt(field, controls_prompt("Space", "A"), line);
+        draw_menu(field, line);
         attempt_next_frame(attempt);
-        level = move_pointer(level, LEVEL_COUNT);
-    } while (shell_running() && level == attempt->level && !pressed_confirm());
-    return level;
+        line = move_pointer(line, OPTIONS_LINE + 1);
+        if (line != OPTIONS_LINE && (line != attempt->level || pressed_confirm()))
+            return line;
+        if (pressed_confirm())
+            show_options(attempt);
+    }
+    return attempt->level;
 }
