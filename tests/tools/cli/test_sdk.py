@@ -133,7 +133,7 @@ def test_tutorial(monkeypatch):
     programs = sum(language == "c" for language, _, _ in blocks)
     assert len({screen.tobytes() for screen in screens}) == programs + 1
     assert all(len(np.unique(screen)) > 2 for screen in screens)
-    assert "The screen matches" in said
+    assert "The screen matches" in said and "play_round" in said and "486DX2-66" in said
     assert_same_picture(load_picture(ROOT / "docs/images/tutorial.png"),
                         load_picture(Path("test-screen.png")))
     assert_same_picture(shot("build/mygame.iso"), shot("build/mygame.img", "--machine", "486"))
