@@ -1,7 +1,7 @@
 /* The table of kinds. See kind.h. */
 #include "tools/content/assets/kind.h"
 
-#include "tools/content/import/aseprite/aseprite.h"
+#include "tools/content/import/atlas/atlas.h"
 #include "tools/content/import/font/font.h"
 #include "tools/content/job/text.h"
 

@@ -3,6 +3,8 @@
 
 #include "tools/content/assets/report.h"
 #include "tools/content/bake/sheet.h"
+#include "tools/content/import/atlas/atlas.h"
+#include "tools/content/import/image_file.h"
 #include "tools/content/import/palette/palette_file.h"
 #include "tools/content/pack/write.h"
 #include <string.h>
@@ -62,7 +64,7 @@ static BakedPicture *bake_aseprite(const Source *source)
     const bool wants_indices = source->rules.palette != NULL;
     AsepriteSheet sheet;
     if (source->document
-            ? !aseprite_read_json(source->document, source->bytes, wants_indices, &sheet)
+            ? !atlas_read(source->document, source->bytes, wants_indices, &sheet)
             : !aseprite_read_file(job, source->path, source->bytes, wants_indices, &sheet))
         return NULL;
     GArray *frames = NULL;

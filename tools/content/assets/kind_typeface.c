@@ -4,6 +4,7 @@
 #include "tools/content/assets/report.h"
 #include "tools/content/bake/baked.h"
 #include "tools/content/import/font/bmfont.h"
+#include "tools/content/import/image_file.h"
 #include <string.h>
 
 enum { KB = 1024, LARGE_BYTES = 128 * KB, MOST_NAMED = 12 };

@@ -1,7 +1,7 @@
 /* See source.h. */
 #include "tools/content/assets/source.h"
 
-#include "tools/content/import/image/image.h"
+#include "tools/content/import/image_file.h"
 #include "tools/content/import/qbasic/qbasic.h"
 #include "tools/content/import/sound/module.h"
 #include "tools/content/job/text.h"

@@ -22,6 +22,7 @@ enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
 enum { CEL_RAW, CEL_LINKED, CEL_COMPRESSED, CEL_TILEMAP };
 enum { TILESET_EXTERNAL = 1, TILESET_EMBEDDED = 2, TILESET_ZERO_IS_EMPTY = 4 };
 enum { COLOUR_HAS_NAME = 1 };
+enum { MAX_LEVEL = 200 }; /* of groups within groups */
 
 typedef struct {
     AseFile *file;
@@ -31,9 +32,9 @@ typedef struct {
     bool has_new_palette;
     AsePalette palette;
     GPtrArray *layers; /* AseLayer, by the index that cels give; NULL for one that is not drawn */
-    GHashTable *tilesets;                  /* by id */
-    GPtrArray *groups[NODE_MAX_DEPTH + 1]; /* where a layer of each level goes; NULL if hidden */
-    int sibling_counts[NODE_MAX_DEPTH + 1];
+    GHashTable *tilesets;             /* by id */
+    GPtrArray *groups[MAX_LEVEL + 1]; /* where a layer of each level goes; NULL if hidden */
+    int sibling_counts[MAX_LEVEL + 1];
     int deepest_level; /* that the next layer may have */
 } Reader;
 
@@ -189,7 +190,7 @@ static void read_layer(Reader *reader)
     take(reader, 3);
     if (level > reader->deepest_level)
         damaged(reader, "a layer is in no group");
-    else if (level == NODE_MAX_DEPTH)
+    else if (level == MAX_LEVEL)
         job_fail(file->job, file->place, "it is nested too deeply; the limit is %d", level);
     const char *name = read_text(reader);
     if (!job_ok(file->job))

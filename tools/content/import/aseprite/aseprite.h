@@ -1,11 +1,8 @@
-/* Reads a sprite sheet's frames and tags: from Aseprite's own file, or from the JSON that Aseprite,
- * TexturePacker and others export beside an image. */
+/* Reads a sprite sheet's frames and tags: from Aseprite's own file. atlas/atlas.h reads the
+ * same from JSON. */
 #pragma once
 
 #include "tools/content/import/image/image.h"
-#include "tools/content/import/tiled/node.h"
-
-enum { ASEPRITE_DEFAULT_MILLISECONDS = 100 };
 
 typedef struct {
     const char *name;
@@ -40,12 +37,6 @@ bool aseprite_is_file(GBytes *bytes);
 /* Such a file as an image. NULL on a fault. `wants_indices` is as for image_decode(). */
 ImageFile *aseprite_first_frame(Job *job, const char *place, GBytes *bytes, bool wants_indices);
 
-/* Each is false on a fault. `parsed` is what node_parse() made of the bytes: a NODE_SPRITE_SHEET.
- */
+/* False on a fault. */
 bool aseprite_read_file(Job *job, const char *place, GBytes *bytes, bool wants_indices,
                         AsepriteSheet *sheet);
-bool aseprite_read_json(const Node *parsed, GBytes *bytes, bool wants_indices,
-                        AsepriteSheet *sheet);
-
-/* For an atlas in a format that is known and not read: its name, and the way out. Else NULL. */
-const char *other_atlas_refusal(GBytes *bytes);

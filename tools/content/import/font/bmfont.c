@@ -2,6 +2,7 @@
 #include "tools/content/import/font/bmfont.h"
 
 #include "tools/content/import/font/charset.h"
+#include "tools/content/import/image_file.h"
 #include "tools/content/job/text.h"
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,4 @@
-/* Reads image files, through codec.h or aseprite.h. An image is their pixels in full colour, with
- * alpha. */
+/* An image: pixels in full colour, with alpha. */
 #pragma once
 
 #include "tools/content/import/image/codec.h"
@@ -37,6 +36,9 @@ static inline Rect image_rect(const Image *image)
     return (Rect){0, 0, image->width, image->height};
 }
 
+/* Counts an image of this size towards the limits. False, and a fault, if it passes them. */
+bool image_allow(Job *job, const char *place, int width, int height);
+
 /* Transparent. NULL if it would pass the limits. */
 Image *image_new(Job *job, const char *place, int width, int height);
 
@@ -48,8 +50,3 @@ typedef struct {
     const uint8_t *indices; /* with `palette`, NULL unless they were wanted and the file has them */
     const Palette *palette;
 } ImageFile;
-
-bool image_is_known(GBytes *bytes);
-
-/* Of an animation, the first frame. NULL on a fault. */
-ImageFile *image_decode(Job *job, const char *place, GBytes *bytes, bool wants_indices);

@@ -1,7 +1,7 @@
 /* See palette_file.h. */
 #include "tools/content/import/palette/palette_file.h"
 
-#include "tools/content/import/image/image.h"
+#include "tools/content/import/image_file.h"
 #include "tools/content/import/qbasic/qbasic.h"
 #include <string.h>
 

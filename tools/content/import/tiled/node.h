@@ -9,7 +9,7 @@
 
 #define NODE_MAX_DEPTH 200
 
-/* The root of a sheet's JSON, which has no children: see aseprite.h. */
+/* The root of a sheet's JSON, which has no children: see atlas.h. */
 #define NODE_SPRITE_SHEET "sprite sheet"
 
 /* The roots of other editors' JSON, which have no children either. */

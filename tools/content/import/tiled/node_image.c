@@ -1,5 +1,6 @@
 /* See node_image.h. */
 #include "tools/content/import/tiled/node_image.h"
+#include "tools/content/import/image_file.h"
 
 static GBytes *embedded_bytes(const Node *node)
 {

@@ -1,14 +1,15 @@
-/* A sheet in JSON. See aseprite.h. It has one of these forms, where FRAMES is a hash or an array:
+/* A sheet in JSON. See atlas.h. It has one of these forms, where FRAMES is a hash or an array:
  *
  *     {"frames": FRAMES, "meta": {"image": ..., "frameTags": [...]}}     Aseprite and most others
  *     {"textures": [{"frames": FRAMES, "image": ...}, ...]}              TexturePacker for Phaser
  *
  * For PixiJS, TexturePacker adds "animations" to the first, and puts each further page in a file of
  * its own. Each JSON object becomes a node, whose getters check its values. */
-#include "tools/content/import/aseprite/aseprite.h"
+#include "tools/content/import/atlas/atlas.h"
 
 #include "formats/pack.h"
-#include "tools/content/import/aseprite/frame_names.h"
+#include "tools/content/import/atlas/frame_names.h"
+#include "tools/content/import/image_file.h"
 #include "tools/content/job/text.h"
 #include <jansson.h>
 #include <string.h>
@@ -87,7 +88,7 @@ static void add_frame(Node *root, const char *key, json_t *object, GArray *frame
         .name = job_printf(job, "%s", key ? key : node_string(node, "filename", "")),
         .area = read_rect(node, object, "frame", required),
         .is_turned = node_bool(node, "rotated", false),
-        .milliseconds = node_int(node, "duration", ASEPRITE_DEFAULT_MILLISECONDS, 0, INT32_MAX),
+        .milliseconds = node_int(node, "duration", ATLAS_DEFAULT_MILLISECONDS, 0, INT32_MAX),
     };
     frame.size = (Size){frame.area.width, frame.area.height};
     if (json_object_get(object, "triangles"))
@@ -310,7 +311,7 @@ static void read_animations(const Reader *reader, const Node *root)
     }
 }
 
-bool aseprite_read_json(const Node *parsed, GBytes *bytes, bool wants_indices, AsepriteSheet *sheet)
+bool atlas_read(const Node *parsed, GBytes *bytes, bool wants_indices, AsepriteSheet *sheet)
 {
     Job *job = parsed->document->job;
     *sheet =

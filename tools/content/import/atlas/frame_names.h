@@ -1,7 +1,7 @@
 /* What the names of a JSON sheet's frames say about their order, and about the export. */
 #pragma once
 
-#include "tools/content/import/aseprite/aseprite.h"
+#include "tools/content/import/atlas/atlas.h"
 
 /* Sorts by name, with the last number in a name compared as a number. Unless `always`, it does so
  * only if the names differ in nothing else. */

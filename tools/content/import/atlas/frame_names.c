@@ -4,7 +4,7 @@
  *
  * with a layer or a tag only if the export was of that one alone, or was split by them. The number
  * counts from 0 within the tag, and is left out if there is only one frame. */
-#include "tools/content/import/aseprite/frame_names.h"
+#include "tools/content/import/atlas/frame_names.h"
 
 #include "formats/pack.h"
 #include <string.h>
@@ -119,7 +119,7 @@ static bool add_blanks(const Matching *match, GArray *frames, int count)
                         "with the frames that it left out, it has more than %d", PACK_MAX_ID);
     const AsepriteFrame *model = &match->named->frame;
     const AsepriteFrame blank = {"", model->page, .size = model->size,
-                                 .milliseconds = ASEPRITE_DEFAULT_MILLISECONDS};
+                                 .milliseconds = ATLAS_DEFAULT_MILLISECONDS};
     for (int i = 0; i < count; i++)
         g_array_append_val(frames, blank);
     return true;
@@ -132,7 +132,7 @@ static void replace_frames(const Matching *match, GArray *frames, const Aseprite
         job_note(match->job, match->place,
                  "the export left out %d of its frames, which are now empty ones of %d ms; to keep "
                  "their durations, " WAY_OUT "without \"Ignore Empty\"",
-                 (int)frames->len - match->count, ASEPRITE_DEFAULT_MILLISECONDS);
+                 (int)frames->len - match->count, ATLAS_DEFAULT_MILLISECONDS);
     GArray *kept = job_array(match->job, sizeof(AsepriteTag));
     for (guint i = 0; i < match->sheet->tags->len; i++) {
         if (tags[i].name)

@@ -1,5 +1,5 @@
 /* Atlases in formats that are not read, known only so that they can be refused by name. */
-#include "tools/content/import/aseprite/aseprite.h"
+#include "tools/content/import/atlas/atlas.h"
 
 #include "tools/content/job/text.h"
 
