@@ -4,7 +4,7 @@
 
 enum { MORE = 0x80, MORE_MASK = 0xC0, MORE_BITS = 6 };
 enum { LEAD_OF_2 = 0xC0, LEAD_OF_3 = 0xE0, LEAD_OF_4 = 0xF0, LEADS_END = 0xF8 };
-enum { FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF, LAST_CODE = 0x10FFFF };
+enum { FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF };
 
 bool unicode_is_ignorable(uint32_t code)
 {
@@ -35,7 +35,7 @@ Utf8Character utf8_decode(const char *text)
             return itself;
         code = code << MORE_BITS | (bytes[i] & ~MORE_MASK);
     }
-    const bool is_character = code >= least_of_length[length] && code <= LAST_CODE &&
+    const bool is_character = code >= least_of_length[length] && code <= UNICODE_LAST_CODE &&
                               (code < FIRST_SURROGATE || code > LAST_SURROGATE);
     if (!is_character)
         return itself;

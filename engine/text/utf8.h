@@ -4,7 +4,7 @@
 #include "engine/base/compiler.h"
 #include <tileboot/text.h>
 
-enum { UTF8_FIRST_BEYOND_ASCII = 0x80, UTF8_LONGEST = 4 };
+enum { UTF8_FIRST_BEYOND_ASCII = 0x80, UTF8_LONGEST = 4, UNICODE_LAST_CODE = 0x10FFFF };
 
 /* Set in the code of a character that is not to be shown, such as a soft hyphen. */
 #define UTF8_IGNORED 0x80000000U
@@ -33,8 +33,7 @@ static inline uint32_t utf8_next(const char **text)
     return decoded.code;
 }
 
-/* Skips any ignored characters, such as the byte order mark with which some editors begin a file.
- */
+/* Skips any ignored characters, such as a byte order mark. */
 static inline const char *utf8_skip_ignored(const char *text)
 {
     for (const char *next = text; utf8_next(&next) & UTF8_IGNORED;)

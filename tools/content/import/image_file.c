@@ -45,3 +45,10 @@ ImageFile *image_decode(Job *job, const char *place, GBytes *bytes, bool wants_i
     job_fail(job, place, "%s", error ? error->message : "the image's header is damaged");
     return NULL;
 }
+
+ImageFile *image_load(Job *job, const char *place, const char *path, bool wants_indices)
+{
+    g_autoptr(GBytes) bytes = job_read_file(job, place, path);
+    return bytes ? image_decode(job, job_printf(job, "%s: %s", place, path), bytes, wants_indices)
+                 : NULL;
+}

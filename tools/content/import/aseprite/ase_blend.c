@@ -10,7 +10,8 @@
 
 #define ARGB_COLOUR 0x00FFFFFFU
 
-/* In the file's order. Two that pixman lacks are others on inverted colours. */
+/* In the file's order. pixman lacks subtract and divide, which are add and dodge with one side
+ * inverted. */
 static const struct {
     pixman_op_t operation;
     uint32_t source_mask, backdrop_mask; /* for XOR; the backdrop's applies to the result too */

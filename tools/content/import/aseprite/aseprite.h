@@ -34,7 +34,7 @@ typedef struct {
 /* Whether it is an .aseprite or .ase file. */
 bool aseprite_is_file(GBytes *bytes);
 
-/* Such a file as an image. NULL on a fault. `wants_indices` is as for image_decode(). */
+/* NULL on a fault. `wants_indices` is as for image_decode(). */
 ImageFile *aseprite_first_frame(Job *job, const char *place, GBytes *bytes, bool wants_indices);
 
 /* False on a fault. */

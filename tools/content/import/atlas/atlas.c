@@ -12,7 +12,6 @@
 #include "tools/content/import/image_file.h"
 #include "tools/content/job/text.h"
 #include <jansson.h>
-#include <string.h>
 
 enum { SIDE_MAX = PACK_MAX_IMAGE_SIDE, COUNT_MAX = UINT16_MAX };
 
@@ -99,28 +98,6 @@ static void add_frame(Node *root, const char *key, json_t *object, GArray *frame
     g_array_append_val(frames, frame);
 }
 
-/* The file of that name beside the JSON, or NULL. */
-static const char *find_beside(Node *node, const char *name)
-{
-    node_set(node, "beside", name, -1);
-    const char *path = node_path(node, "beside");
-    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
-}
-
-/* The image that has the JSON's own name, and the extension of `given` or else .png; or NULL. */
-static const char *find_namesake(Node *node, const char *given)
-{
-    Job *job = node->document->job;
-    g_autofree char *stem = g_path_get_basename(node->document->path);
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
-    const char *extension = strrchr(given, '.');
-    const char *path =
-        extension ? find_beside(node, job_printf(job, "%s%s", stem, extension)) : NULL;
-    return path ? path : find_beside(node, job_printf(job, "%s.png", stem));
-}
-
 /* Old versions wrote the image's whole path on the artist's computer, an export of the JSON alone
  * names no image, and the two are often renamed together. `object` has "image" and "size". */
 static ImageFile *load_page(const Reader *reader, Node *node, json_t *object, bool is_only_page)
@@ -129,9 +106,9 @@ static ImageFile *load_page(const Reader *reader, Node *node, json_t *object, bo
     const char *given = node_string(node, "image", "");
     g_autofree char *slashed = g_strdelimit(g_strdup(given), "\\", '/');
     g_autofree char *name = *given ? g_path_get_basename(slashed) : g_strdup("");
-    const char *named = find_beside(node, given);
-    named = named ? named : find_beside(node, name);
-    const char *path = named || !is_only_page ? named : find_namesake(node, name);
+    const char *named = node_find_file(node, given);
+    named = named ? named : node_find_file(node, name);
+    const char *path = named || !is_only_page ? named : node_find_namesake(node, name);
     const bool is_renamed = path && !named && *given;
     path = path ? path : node_path(node, "image"); /* to fail with the system's own words */
     if (!path) {
@@ -139,10 +116,7 @@ static ImageFile *load_page(const Reader *reader, Node *node, json_t *object, bo
         return NULL;
     }
     const char *place = node->document->path;
-    g_autoptr(GBytes) bytes = job_read_file(job, place, path);
-    ImageFile *page = bytes ? image_decode(job, job_printf(job, "%s: %s", place, path), bytes,
-                                           reader->wants_indices)
-                            : NULL;
+    ImageFile *page = image_load(job, place, path, reader->wants_indices);
     if (!page)
         return NULL;
 

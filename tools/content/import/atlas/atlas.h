@@ -9,6 +9,3 @@ enum { ATLAS_DEFAULT_MILLISECONDS = 100 };
 
 /* `parsed` is what node_parse() made of the bytes: a NODE_SPRITE_SHEET. False on a fault. */
 bool atlas_read(const Node *parsed, GBytes *bytes, bool wants_indices, AsepriteSheet *sheet);
-
-/* For an atlas in a format that is known and not read: its name, and the way out. Else NULL. */
-const char *other_atlas_refusal(GBytes *bytes);

@@ -188,8 +188,9 @@ static void match_by_tag_name(const Matching *match)
     replace_frames(match, frames, tags);
 }
 
-/* The number that frame 0 of the timeline has, or would have. A format such as {frame1} counts
- * from another than 0. In a usual name, only tags that fit exactly are a sign of that. */
+/* The number that frame 0 of the timeline has, or would have. It is not 0 with a name format
+ * such as {frame1}. Names of the usual form are taken to count from 1 only if the tags then cover
+ * the frames exactly. */
 static int first_number(const Matching *match, bool are_usual)
 {
     const int first = match->named[0].number, last = match->named[match->count - 1].number;

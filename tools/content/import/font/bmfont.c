@@ -1,13 +1,13 @@
 /* See bmfont.h. */
 #include "tools/content/import/font/bmfont.h"
 
+#include "engine/text/utf8.h"
 #include "tools/content/import/font/charset.h"
 #include "tools/content/import/image_file.h"
 #include "tools/content/job/text.h"
 #include <math.h>
-#include <string.h>
 
-enum { MOST_PAGES = 256, LAST_CODE = 0x10FFFF, LARGEST = PACK_MAX_GLYPH_SIDE };
+enum { MOST_PAGES = 256, LARGEST = PACK_MAX_GLYPH_SIDE };
 
 #define BINARY_MARK "BMF\3"
 
@@ -54,7 +54,7 @@ static const char *charset_of(const Node *info)
 static uint32_t code_of(const Reading *reading, const Node *node, const char *key)
 {
     const double id = node_number(node, key, -2, -1, UINT32_MAX);
-    if (id < 0 || id > LAST_CODE)
+    if (id < 0 || id > UNICODE_LAST_CODE)
         return 0;
     const bool is_legacy = reading->charset && id > INT8_MAX && id <= UINT8_MAX;
     return is_legacy ? charset_convert(reading->charset, (uint32_t)id) : (uint32_t)id;
@@ -71,16 +71,12 @@ static void list_pages(Reading *reading)
 /* A font and its only page are often renamed together, which leaves the old name in the font. */
 static const char *page_path(const Reading *reading, const Node *node)
 {
-    const char *named = node_path(node, "file");
-    if (reading->page_count > 1 || (named && g_file_test(named, G_FILE_TEST_EXISTS)))
-        return named;
-    const char *own = node->document->path, *dot = strrchr(own, '.');
-    const size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - own) : strlen(own);
-    const char *beside = job_printf(reading->job, "%.*s.png", (int)stem, own);
-    if (!g_file_test(beside, G_FILE_TEST_IS_REGULAR))
-        return named;
-    NODE_NOTE(node, "there is no \"%s\", so %s is taken", node_string(node, "file", ""), beside);
-    return beside;
+    const char *name = node_string(node, "file", "");
+    const bool may_be_renamed = reading->page_count == 1 && !node_find_file(node, name);
+    const char *namesake = may_be_renamed ? node_find_namesake(node, name) : NULL;
+    if (namesake)
+        NODE_NOTE(node, "there is no \"%s\", so %s is taken", name, namesake);
+    return namesake ? namesake : node_path(node, "file");
 }
 
 /* BMFont's 8-bit pages are grey, and a pixel's level says how much of it the glyph covers.
@@ -114,9 +110,7 @@ static const Image *page_of(Reading *reading, const Node *glyph)
     const char *path = page_path(reading, node), *place = node_place(node);
     if (!path)
         job_fail(job, place, "it names no file");
-    g_autoptr(GBytes) bytes = path ? job_read_file(job, place, path) : NULL;
-    ImageFile *file =
-        bytes ? image_decode(job, job_printf(job, "%s: %s", place, path), bytes, false) : NULL;
+    ImageFile *file = path ? image_load(job, place, path, false) : NULL;
     if (!file)
         return NULL;
     image_clear_colour(&file->image, reading->colour_key);

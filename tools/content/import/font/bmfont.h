@@ -13,5 +13,5 @@ bool bmfont_is_known(GBytes *bytes, const Node *document);
 FontGlyphs *bmfont_read(Job *job, const char *path, GBytes *bytes, const Node *document,
                         const FontSetting *setting, uint32_t colour_key);
 
-/* For that: the text form, as the nodes that the XML form would give. NULL on a fault. */
+/* Reads the text form into the nodes that the XML form would give. NULL on a fault. */
 const Node *bmfont_parse_text(Job *job, const char *path, GBytes *bytes);

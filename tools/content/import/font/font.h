@@ -59,7 +59,7 @@ FontGlyphs *font_file_read(Job *job, const char *place, GBytes *bytes, const Fon
 FontGlyphs *font_picture_read(Job *job, const char *place, Image *image,
                               const FontSetting *setting);
 
-/* What follows is for those two, and for bmfont.h. */
+/* The rest is shared by the readers of fonts. */
 
 FontGlyphs *font_new(Job *job);
 

@@ -137,7 +137,8 @@ static FT_Pos commonest_side(const GArray *sample)
         const Corners corners = g_array_index(sample, Corners, glyph);
         FT_Pos earlier = -1;
         for (int i = 0; i < corners.count; i++, all++) {
-            /* From a contour's last point, this leads to the next contour: so one side will do. */
+            /* A corner counts as square if either of its sides is upright or level, since the
+             * "side" after a contour's last point really leads to the next contour. */
             const FT_Pos side =
                 side_between(corners.points[i], corners.points[(i + 1) % corners.count]);
             square_corners += side >= 0 || earlier >= 0;
@@ -186,8 +187,8 @@ int font_grid_scale(FontGrid grid, int size)
     return is_multiple ? (int)scale : 0;
 }
 
-/* What to take from a glyph's coordinates, in pixels, to put its lines between pixels. It goes by
- * way of the font's offset, so that where that is near a half, every glyph moves the same way. */
+/* What to take from a glyph's coordinates, in pixels, to put its lines between pixels. The font's
+ * offset is rounded first, so that if it is near a half, every glyph moves the same way. */
 static double shift_of(double font_offset, double glyph_offset, int scale)
 {
     return off_line(scale * font_offset) + off_line(scale * off_line(glyph_offset - font_offset));

@@ -5,7 +5,7 @@
 #include "tools/content/job/text.h"
 #include <string.h>
 
-enum { LARGEST_SIZE = 256, SOFT_HYPHEN = 0xAD, LAST_CODE = 0x10FFFF };
+enum { LARGEST_SIZE = 256, SOFT_HYPHEN = 0xAD };
 
 #define PICTURE_PREFIX "font="
 
@@ -41,7 +41,7 @@ static void list(Job *job, FontSetting *setting, gunichar code)
 static bool read_range(Job *job, const char *text, FontSetting *setting)
 {
     int first, last;
-    if (!read_pair(text, "-", 16, LAST_CODE, &first, &last) || first > last)
+    if (!read_pair(text, "-", 16, UNICODE_LAST_CODE, &first, &last) || first > last)
         return false;
     for (int code = first; code <= last; code++)
         list(job, setting, (gunichar)code);

@@ -112,9 +112,8 @@ const Node *node_next(const Node *node, const char *name)
     return first_named(node->next, name);
 }
 
-const char *node_path(const Node *node, const char *key)
+static const char *path_of(const Node *node, const char *name)
 {
-    const char *name = node_string(node, key, "");
     if (!*name)
         return NULL;
 
@@ -132,6 +131,30 @@ const char *node_path(const Node *node, const char *key)
     const char *found = job_find_file(job, node_place(node), target, name);
     found = found ? found : job_find_file(job, node_place(node), link, name);
     return found ? found : beside_link;
+}
+
+const char *node_path(const Node *node, const char *key)
+{
+    return path_of(node, node_string(node, key, ""));
+}
+
+const char *node_find_file(const Node *node, const char *name)
+{
+    const char *path = path_of(node, name);
+    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+}
+
+const char *node_find_namesake(const Node *node, const char *old_name)
+{
+    Job *job = node->document->job;
+    g_autofree char *stem = g_path_get_basename(node->document->path);
+    char *dot = strrchr(stem, '.');
+    if (dot)
+        *dot = '\0';
+    const char *extension = strrchr(old_name, '.');
+    const char *path =
+        extension ? node_find_file(node, job_printf(job, "%s%s", stem, extension)) : NULL;
+    return path ? path : node_find_file(node, job_printf(job, "%s.png", stem));
 }
 
 const char *node_place(const Node *node)

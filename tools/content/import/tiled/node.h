@@ -60,6 +60,13 @@ int node_choice(const Node *node, const char *key, const char *const *choices);
 /* The path of the file that the value names, ready to open; NULL if it names none. */
 const char *node_path(const Node *node, const char *key);
 
+/* The path of the file that `name` would mean in this document; NULL if there is no such file. */
+const char *node_find_file(const Node *node, const char *name);
+
+/* For an image that was renamed with the document: the file that has the document's own name, and
+ * the extension of `old_name` or else .png. NULL if there is none. */
+const char *node_find_namesake(const Node *node, const char *old_name);
+
 /* Such as: level.tmx:12: layer "Ground" */
 const char *node_place(const Node *node);
 #define NODE_FAIL(node, ...) job_fail((node)->document->job, node_place(node), __VA_ARGS__)

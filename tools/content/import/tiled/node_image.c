@@ -1,8 +1,9 @@
 /* See node_image.h. */
 #include "tools/content/import/tiled/node_image.h"
+
 #include "tools/content/import/image_file.h"
 
-static GBytes *embedded_bytes(const Node *node)
+static ImageFile *decode_embedded(const Node *node)
 {
     const Node *data = node_child(node, "data");
     if (!data || !data->text) {
@@ -10,8 +11,9 @@ static GBytes *embedded_bytes(const Node *node)
         return NULL;
     }
     gsize size = 0;
-    guchar *bytes = g_base64_decode(data->text->str, &size);
-    return g_bytes_new_take(bytes, size);
+    guchar *decoded = g_base64_decode(data->text->str, &size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(decoded, size);
+    return image_decode(node->document->job, node_place(node), bytes, false);
 }
 
 const Image *image_from_node(const Node *node)
@@ -25,12 +27,7 @@ const Image *image_from_node(const Node *node)
     if (image)
         return image;
 
-    const char *place = node_place(node);
-    g_autoptr(GBytes) bytes = path ? job_read_file(job, place, path) : embedded_bytes(node);
-    if (!bytes)
-        return NULL;
-    ImageFile *file =
-        image_decode(job, path ? job_printf(job, "%s: %s", place, path) : place, bytes, false);
+    ImageFile *file = path ? image_load(job, node_place(node), path, false) : decode_embedded(node);
     if (!file)
         return NULL;
     image = &file->image;

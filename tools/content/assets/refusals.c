@@ -1,5 +1,5 @@
-/* Atlases in formats that are not read, known only so that they can be refused by name. */
-#include "tools/content/import/atlas/atlas.h"
+/* See refusals.h. */
+#include "tools/content/assets/refusals.h"
 
 #include "tools/content/job/text.h"
 
@@ -27,11 +27,9 @@ static const struct {
     {"<key>texturePackerVersion</key>",
      "it is TexturePacker's project, which only lists the sprites: publish it with the data format "
      "\"JSON (Hash)\", and list that"},
-    {"\\AASEF", "it is Adobe's Swatch Exchange, not Aseprite's .ase: convert it to a GPL or HEX "
-                "palette"},
 };
 
-const char *other_atlas_refusal(GBytes *bytes)
+static const char *atlas_refusal(GBytes *bytes)
 {
     g_autoptr(GBytes) head =
         g_bytes_new_from_bytes(bytes, 0, MIN(g_bytes_get_size(bytes), HEAD_SIZE));
@@ -40,4 +38,34 @@ const char *other_atlas_refusal(GBytes *bytes)
         if (g_regex_match_simple(atlases[i].pattern, text, G_REGEX_RAW, 0))
             return atlases[i].refusal;
     return NULL;
+}
+
+/* Before version 3, Ogmo Editor wrote XML. */
+static bool is_from_ogmo_2(const Source *source)
+{
+    return (source_has_root(source, "project") && node_child(source->document, "OgmoVersion")) ||
+           (source_has_root(source, "level") && node_string(source->document, "width", NULL) &&
+            node_string(source->document, "height", NULL));
+}
+
+const char *refusal_by_name(const Source *source)
+{
+    enum { RIFF_FORM_AT = 8 };
+    if (source_has_root(source, "world"))
+        return "it is a Tiled world, which only arranges other files: name its maps instead, and "
+               "each becomes an asset";
+    if (source_has_root(source, NODE_LDTK))
+        return "it is from LDtk, whose files Tileboot does not read: tick \"Export Tiled TMX\" in "
+               "the project's settings, save, and name the .tmx files that LDtk then writes";
+    if (source_has_root(source, NODE_OGMO) || is_from_ogmo_2(source))
+        return "it is from Ogmo Editor, whose files Tileboot does not read: make the map in Tiled, "
+               "from the same tileset images, or export the level as an image";
+    if (bytes_have(source->bytes, 0, "MThd") || bytes_have(source->bytes, RIFF_FORM_AT, "RMID"))
+        return "it is MIDI, which has notes but no instruments: render it as a WAV or Ogg file, "
+               "as 'fluidsynth -F OUT.wav SOUNDFONT FILE' does, or import it into a tracker such "
+               "as OpenMPT and save a module";
+    if (bytes_have(source->bytes, 0, "ASEF"))
+        return "it is Adobe's Swatch Exchange, not Aseprite's .ase: convert it to a GPL or HEX "
+               "palette";
+    return atlas_refusal(source->bytes);
 }
