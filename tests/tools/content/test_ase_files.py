@@ -89,6 +89,15 @@ def test_grey(tmp_path):
                  A[..., [0, 0, 0, 3]])
 
 
+@pytest.mark.parametrize("mode, level", [(4, 40), (12, 200), (13, 200), (14, 200)])
+def test_a_grey_file_ignores_the_modes_of_colour(tmp_path, mode, level):
+    """Mode 4 keeps the darker level. Hue, saturation and colour would keep the lower layer's."""
+    back, front = np.full((2, *A.shape[:2], 2), [[[[40, 255]]], [[[200, 255]]]], np.uint8)
+    path = save(tmp_path / "a.ase", [layer(), layer(mode=mode), cel(0, back), cel(1, front)],
+                bits=16)
+    assert_shows(path, np.full(A.shape, [level, level, level, 255], np.uint8))
+
+
 @pytest.mark.parametrize("palettes", [
     [ase.palette(INKS), ase.old_palette(INKS[::-1])], [ase.old_palette(INKS)],
     [ase.old_palette(np.tile(INKS, (32, 1)), 6)]])

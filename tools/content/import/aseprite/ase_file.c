@@ -209,8 +209,12 @@ static void read_layer(Reader *reader)
     }
     const bool is_background = flags & LAYER_BACKGROUND;
     const bool has_opacity = (reader->flags & HEADER_LAYER_OPACITY) && !is_background;
+
+    /* In a grey file, Aseprite ignores the four modes of hue, saturation and luminosity. */
+    const bool is_hsl = blend_mode >= ASE_BLEND_HUE && blend_mode <= ASE_BLEND_LUMINOSITY;
+    const bool is_normal = is_background || (is_hsl && file->depth == ASE_GREY);
     AseLayer *layer = JOB_NEW(file->job, AseLayer, 1);
-    *layer = (AseLayer){name, order, is_background, is_background ? ASE_BLEND_NORMAL : blend_mode,
+    *layer = (AseLayer){name, order, is_background, is_normal ? ASE_BLEND_NORMAL : blend_mode,
                         .opacity = has_opacity ? opacity : UINT8_MAX};
     open_layer(reader, layer, type);
     g_ptr_array_add(group, layer);

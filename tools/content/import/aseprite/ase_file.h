@@ -10,7 +10,7 @@
 /* Bytes a pixel. */
 typedef enum { ASE_INDEXED = 1, ASE_GREY = 2, ASE_RGBA = 4 } AseDepth;
 
-enum { ASE_BLEND_NORMAL, ASE_BLEND_COUNT = 19 };
+enum { ASE_BLEND_NORMAL, ASE_BLEND_HUE = 12, ASE_BLEND_LUMINOSITY = 15, ASE_BLEND_COUNT = 19 };
 
 /* A part of the file. */
 typedef struct {
