@@ -59,12 +59,26 @@ IDLE, JUMP = tag("idle", 0, 1), tag("jump", 2, 3)
     (["idle0", "idle1", "jump0", "jump1", "4"], [IDLE, JUMP],
      {"idle": [0, 1], "jump": [2, 3]}, None),
     (["idle", "idle", "jump2", "jump2"], [IDLE, JUMP], {"idle": [0, 1], "jump": [2, 3]}, None),
+    (usual("idle 0", "idle 1", "jump 2", "jump 3"), [IDLE, JUMP],
+     {"idle": [0, 1], "jump": [2, 3]}, None),
+    (usual("s (idle) 0", "s (idle) 1", "s (jump) 0", "s (jump) 1"), [IDLE, JUMP],
+     {"idle": [0, 1], "jump": [2, 3]}, None),
     (usual("s #1 (body) 0", "s #1 (body) 1"), [IDLE], {"idle": [0, 1]}, None),
     (usual("level 5"), [tag("still", 0, 0)], {"still": [0]}, None)])
 def test_tags_find_their_frames_by_the_names(tmp_path, names, tags, expected, note):
     baked = bake("--game", named(tmp_path, names, *tags))
     assert plays(baked.assets[0]) == expected
     assert note in baked.report if note else "note" not in baked.report
+
+
+@pytest.mark.parametrize("names, tags", [
+    (usual("idle 0", "idle 1", "jump 0", "jump 1"), [IDLE, tag("jump", 0, 1)]),
+    (usual("body idle 0", "body jump 1", "hat idle 0", "hat jump 1"),
+     [tag("idle", 0, 0), tag("jump", 1, 1)]),
+    (usual("s (body) #idle", "s (body) #jump", "s (hat) #idle", "s (hat) #jump"),
+     [tag("idle", 0, 0), tag("jump", 1, 1)])])
+def test_a_mixture_is_refused_though_its_names_have_the_tags(tmp_path, names, tags):
+    assert "list the .aseprite file itself" in refusal(named(tmp_path, names, *tags))
 
 
 def test_without_tags_frames_keep_their_numbers_or_go_by_name(tmp_path):

@@ -259,6 +259,20 @@ static void check_restarts(const Matching *match, bool are_usual)
     }
 }
 
+/* Whether each tag starts and ends at frames that have its name in theirs. A format such as
+ * "{tag} {frame}.{extension}" gives names that would otherwise pass for several sprites'. */
+static bool are_named_after_tags(const AsepriteSheet *sheet)
+{
+    for (guint i = 0; i < sheet->tags->len; i++) {
+        const AsepriteTag *tag = &g_array_index(sheet->tags, AsepriteTag, i);
+        if ((guint)tag->to >= sheet->frames->len ||
+            !strstr(g_array_index(sheet->frames, AsepriteFrame, tag->from).name, tag->name) ||
+            !strstr(g_array_index(sheet->frames, AsepriteFrame, tag->to).name, tag->name))
+            return false;
+    }
+    return sheet->tags->len > 1;
+}
+
 static void refuse_mixture(const Matching *match, const Named *other)
 {
     const char *first = match->named->stem;
@@ -287,8 +301,10 @@ void frame_names_match_tags(Job *job, const char *place, const char *app, Asepri
         return;
 
     match.named = split_usual_names(&match);
+    const Named *other = match.named ? other_stem(match.named, match.count) : NULL;
+    if (other && !match.named->tag && are_named_after_tags(sheet))
+        other = match.named = NULL; /* the format is the user's own after all */
     const bool are_usual = match.named != NULL;
-    const Named *other = are_usual ? other_stem(match.named, match.count) : NULL;
     if (!are_usual)
         match.named = split_at_last_number(job, sheet->frames);
 
