@@ -122,6 +122,12 @@ def test_a_game_is_told_where_other_files_go(tmp_path, text):
     (b'{"levelPaths": ["."], "layers": [], "tilesets": []}', "Ogmo", "in Tiled"),
     (b"<project><OgmoVersion>2.1</OgmoVersion></project>", "Ogmo", "in Tiled"),
     (b'<level width="8" height="8"><walls>1</walls></level>', "Ogmo", "in Tiled"),
+    (b'<Font size="6"><Char width="2" rect="4 1 3 9" code="!"/></Font>', "a font in FontBuilder",
+     "BMFont in text"),
+    (b'{"chars": [{"id": 65, "xadvance": 6}]}', "a BMFont in JSON", "BMFont in text"),
+    (b'// the hero\n{"frames": []}', "JSON after a comment", "remove"),
+    (b'```json\n{"frames": []}\n```', "JSON after a comment or a Markdown fence", "remove"),
+    (b"version https://git-lfs.github.com/spec/v1\nsize 9\n", "only Git LFS", "git lfs pull"),
     (MIDI, "MIDI", "render it"),
     (b"RIFF\x26\0\0\0RMIDdata\x1A\0\0\0" + MIDI, "MIDI", "render it")])
 def test_a_format_that_is_not_read_is_named_with_the_way_out(tmp_path, content, name, way_out):

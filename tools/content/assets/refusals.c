@@ -7,12 +7,13 @@
     ", which Tileboot does not read: export it as \"JSON (Hash)\" or \"JSON (Array)\", as "        \
     "TexturePacker and others can; or, if its frames lie in a grid, list its image as "            \
     "IMAGE.png@16x16"
+#define AS_BMFONT ", which Tileboot does not read: export it as a BMFont in text or XML"
 
 enum { HEAD_SIZE = 16384 };
 
 static const struct {
     const char *pattern, *refusal;
-} atlases[] = {
+} text_formats[] = {
     {"<TextureAtlas\\b", "it is an XML atlas, as for Starling or Sparrow" REPACK},
     {"(?s)<plist\\b.*<key>frames</key>", "it is a plist atlas, as for Cocos2d" REPACK},
     {"(?s)<plist\\b.*<key>subimages</key>", "it is a plist atlas for SpriteKit" REPACK},
@@ -27,16 +28,22 @@ static const struct {
     {"<key>texturePackerVersion</key>",
      "it is TexturePacker's project, which only lists the sprites: publish it with the data format "
      "\"JSON (Hash)\", and list that"},
+    {"<Char\\b[^>]*\\srect=", "it is a font in FontBuilder's own XML" AS_BMFONT},
+    {"\"xadvance\"\\s*:", "it is a BMFont in JSON" AS_BMFONT},
+    {"\\A\\s*(//|/\\*|#|```)[^{]*\\{\\s*\"",
+     "it is JSON after a comment or a Markdown fence, which JSON does not allow: remove that"},
+    {"\\Aversion \\S+git-lfs",
+     "it is only Git LFS's pointer to the file: fetch that with 'git lfs pull'"},
 };
 
-static const char *atlas_refusal(GBytes *bytes)
+static const char *refusal_of_text(GBytes *bytes)
 {
     g_autoptr(GBytes) head =
         g_bytes_new_from_bytes(bytes, 0, MIN(g_bytes_get_size(bytes), HEAD_SIZE));
     g_autofree char *text = text_decode(head);
-    for (size_t i = 0; text && i < G_N_ELEMENTS(atlases); i++)
-        if (g_regex_match_simple(atlases[i].pattern, text, G_REGEX_RAW, 0))
-            return atlases[i].refusal;
+    for (size_t i = 0; text && i < G_N_ELEMENTS(text_formats); i++)
+        if (g_regex_match_simple(text_formats[i].pattern, text, G_REGEX_RAW, 0))
+            return text_formats[i].refusal;
     return NULL;
 }
 
@@ -67,5 +74,5 @@ const char *refusal_by_name(const Source *source)
     if (bytes_have(source->bytes, 0, "ASEF"))
         return "it is Adobe's Swatch Exchange, not Aseprite's .ase: convert it to a GPL or HEX "
                "palette";
-    return atlas_refusal(source->bytes);
+    return refusal_of_text(source->bytes);
 }
