@@ -63,6 +63,8 @@ IDLE, JUMP = tag("idle", 0, 1), tag("jump", 2, 3)
      {"idle": [0, 1], "jump": [2, 3]}, None),
     (usual("s (idle) 0", "s (idle) 1", "s (jump) 0", "s (jump) 1"), [IDLE, JUMP],
      {"idle": [0, 1], "jump": [2, 3]}, None),
+    (["turn0", "turn45"], [tag("turn0", 0, 0), tag("turn45", 1, 1)], {"turn0": [0], "turn45": [1]},
+     None),
     (usual("s #1 (body) 0", "s #1 (body) 1"), [IDLE], {"idle": [0, 1]}, None),
     (usual("level 5"), [tag("still", 0, 0)], {"still": [0]}, None)])
 def test_tags_find_their_frames_by_the_names(tmp_path, names, tags, expected, note):

@@ -259,8 +259,8 @@ static void check_restarts(const Matching *match, bool are_usual)
     }
 }
 
-/* Whether each tag starts and ends at frames that have its name in theirs. A format such as
- * "{tag} {frame}.{extension}" gives names that would otherwise pass for several sprites'. */
+/* Whether each tag starts and ends at frames that have its name in theirs. Such names would
+ * otherwise pass for several sprites', or a number in a tag's name for a place in the timeline. */
 static bool are_named_after_tags(const AsepriteSheet *sheet)
 {
     for (guint i = 0; i < sheet->tags->len; i++) {
@@ -316,7 +316,7 @@ void frame_names_match_tags(Job *job, const char *place, const char *app, Asepri
         refuse_mixture(&match, other);
     else if (match.named->tag)
         match_by_tag_name(&match);
-    else if (numbers_rise(&match))
+    else if (numbers_rise(&match) && (are_usual || !are_named_after_tags(sheet)))
         match_by_number(&match, first_number(&match, are_usual));
     else if (has_tags)
         check_restarts(&match, are_usual);
