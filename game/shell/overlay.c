@@ -67,6 +67,12 @@ void overlay_watch_controls(void)
     says_no_keyboard = !controls_exist();
 }
 
+/* It slides out in its last ticks. */
+int overlay_hint_height(void)
+{
+    return system_options()->hud ? int_min(overlays[HINT].card.height + GAP, hint_ticks) : 0;
+}
+
 void overlay_toggle_meter(void)
 {
     meter_on = !meter_on;
@@ -99,11 +105,9 @@ bool overlay_draw(void)
 {
     if (!system_options()->hud)
         return false;
-    if (hint_ticks > 0) {
-        Size size = surface_size(&overlays[HINT].card);
-        int rise = int_min(size.height + GAP, hint_ticks); /* it slides out in its last ticks */
-        lay(&overlays[HINT], (Point){(canvas->width - size.width) / 2, canvas->height - rise});
-    }
+    if (hint_ticks > 0)
+        lay(&overlays[HINT], (Point){(canvas->width - overlays[HINT].card.width) / 2,
+                                     canvas->height - overlay_hint_height()});
     if (meter_on)
         lay(&overlays[METER], (Point){canvas->width - overlays[METER].card.width - GAP, GAP});
     return hint_ticks > 0 || meter_on;

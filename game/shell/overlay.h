@@ -13,6 +13,9 @@ void overlay_hint(const char *title, const char *text);
 /* Once a frame. Shows a hint when a keyboard or a gamepad is plugged in, or if there is neither. */
 void overlay_watch_controls(void);
 
+/* How many rows at the bottom of the canvas the hint takes now; 0 once it has gone. */
+int overlay_hint_height(void);
+
 void overlay_toggle_meter(void);
 void overlay_advance(int ticks);
 

@@ -1,8 +1,8 @@
-/* The title, with the levels to choose from and who is fastest at each, and the way to the options.
- */
+/* The title: a menu of the levels, with who is fastest at each, and the options. */
 #include "game/demo/platformer/levels.h"
 #include "game/demo/platformer/panels.h"
 #include "game/demo/platformer/screens.h"
+#include "game/shell/overlay.h"
 #include "game/shell/shell.h"
 
 #include <stdio.h>
@@ -11,10 +11,12 @@ enum { MENU_X = 50, TIME_X = 200, NAME_X = 208, TEXT_HEIGHT = LINE_HEIGHT + 2 };
 
 /* The menu has the levels, and then this line. */
 enum { OPTIONS_LINE = LEVEL_COUNT };
-enum { MENU_BOTTOM = 172, MENU_HEIGHT = OPTIONS_LINE * LINE_HEIGHT + TEXT_HEIGHT };
+
+/* Its lines are set close, so that it hides little of the fox while it makes way for the hint. */
+enum { MENU_STEP = LINE_HEIGHT - 1 };
 
 static const Rect PROMPT = {52, 58, 216, TEXT_HEIGHT};
-static const Rect MENU = {44, MENU_BOTTOM - MENU_HEIGHT, 232, MENU_HEIGHT};
+static const Rect MENU = {44, 130, 232, OPTIONS_LINE *MENU_STEP + TEXT_HEIGHT};
 
 static void draw_prompt(const Surface *field, const char *key, int line)
 {
@@ -27,16 +29,18 @@ static void draw_prompt(const Surface *field, const char *key, int line)
 
 static void draw_menu(const Surface *field, int chosen)
 {
-    draw_glass(field, MENU);
+    Rect menu = MENU;
+    menu.y = int_min(menu.y, field->height - overlay_hint_height() - menu.height);
+    draw_glass(field, menu);
     for (int level = 0; level < LEVEL_COUNT; level++) {
-        const int y = MENU.y + level * LINE_HEIGHT;
+        const int y = menu.y + level * MENU_STEP;
         const BestTime *best = times_of(level);
         draw_choice(field, (Point){MENU_X, y}, LEVELS[level].name, level == chosen);
         draw_words(field, (Point){TIME_X, y}, ALIGN_RIGHT, INK_DIM,
                    best->ticks > 0 ? time_text(best->ticks) : "-:--.--");
         draw_words(field, (Point){NAME_X, y}, ALIGN_LEFT, INK_DIM, best->name);
     }
-    draw_choice(field, (Point){MENU_X, MENU.y + OPTIONS_LINE * LINE_HEIGHT}, "Options",
+    draw_choice(field, (Point){MENU_X, menu.y + OPTIONS_LINE * MENU_STEP}, "Options",
                 chosen == OPTIONS_LINE);
 }
 

@@ -137,6 +137,10 @@ def test_the_title_leads_to_each_level(play):
     assert reads(play(GAME, to_options_and_back, hold=13).screen(), "Press A, and dive")
 
 
+def test_the_hint_hides_none_of_the_titles_menu(play):
+    assert reads(play("scene=platformer", "1 tap up", hold=3).screen(), "Options")
+
+
 def test_the_later_levels_leave_the_first_its_colours(tmp_path):
     report = tileboot("build", "--verbose", "-o", tmp_path / "demo.img").stdout
     assert re.search(r"^platformer: .* colours \(exact\)", report, re.M)
