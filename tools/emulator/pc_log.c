@@ -78,13 +78,16 @@ static void trim_to_panic(char *line)
         memmove(line, panic, strlen(panic) + 1);
 }
 
-/* What the kernel says while a game runs and all is well. */
+/* What the kernel says while a game runs and all is well. A sound card that is slow to wake, as on
+ * a busy host, is found only then. */
 static bool is_routine(const char *line)
 {
     static GRegex *routine;
     if (!routine)
         routine = g_regex_new("^(power: off|video: now (13h|scroll)|usb [0-9][-.0-9]*: "
-                              "(controller .* ports|.* at [a-z]+ speed))$",
+                              "(controller .* ports|.* at [a-z]+ speed)|"
+                              "sound card: .*, analogue outputs: [1-9][0-9]*|"
+                              "sound: .*, [0-9]+ Hz, [0-9]+-bit [a-z]+)$",
                               G_REGEX_RAW, 0, NULL);
     return g_regex_match(routine, line, 0, NULL);
 }

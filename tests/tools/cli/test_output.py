@@ -15,6 +15,9 @@ void game_main(void) {
     sprite_load("wall");
     frame_present();
     log_print("usb 1: mouse: mine");
+    /* As the kernel does, for a card that wakes late. */
+    log_print("sound card: HD Audio 8086:2668, analogue outputs: 1");
+    log_print("sound: HD Audio, 48000 Hz, 16-bit stereo");
     frame_present();
 }"""
 
