@@ -176,15 +176,12 @@ Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window)
     };
     disk_save(disk, qemu.is_reused ? REUSED_DISK_BYTES : 0);
 
-    g_autoptr(GSubprocessLauncher) launcher = program_launcher(
-        qemu.is_reused ? G_SUBPROCESS_FLAGS_NONE
-                       : G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+    g_autoptr(GSubprocessLauncher) launcher = program_launcher(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_take_fd(launcher, open_lines(&qemu.serial_port), SERIAL_FD);
-    if (qemu.is_reused) {
-        const int monitor = open_lines(&qemu.answers);
-        g_subprocess_launcher_take_stdin_fd(launcher, monitor);
-        g_subprocess_launcher_take_stdout_fd(launcher, fcntl(monitor, F_DUPFD_CLOEXEC, 0));
-    }
+    const int monitor = open_lines(&qemu.answers);
+    g_subprocess_launcher_take_stdin_fd(launcher, monitor);
+    g_subprocess_launcher_take_stdout_fd(launcher, fcntl(monitor, F_DUPFD_CLOEXEC, 0));
+
     /* A host with no sound then runs silently, where QEMU would refuse to start. */
     const bool has_sound_card = g_file_test("/proc/asound/card0", G_FILE_TEST_EXISTS);
     g_subprocess_launcher_setenv(launcher, "SDL_AUDIODRIVER",
@@ -193,8 +190,6 @@ Qemu qemu_start(const QemuOptions *options, Disk *disk, bool window)
 
     qemu.process =
         program_start(launcher, (const char *const *)qemu.command_line, "qemu-system-x86");
-    if (qemu.is_reused)
-        qemu_greet(&qemu);
     return qemu;
 }
 

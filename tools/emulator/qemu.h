@@ -24,10 +24,9 @@ typedef struct {
 typedef struct {
     GSubprocess *process;
     GStrv command_line;
-    bool has_window;
-    bool is_reused;
+    bool has_window, is_reused, is_greeted;
     QemuLines serial_port;
-    QemuLines answers; /* to QMP commands, and its events; only if it is reused */
+    QemuLines answers; /* to QMP commands, and its events */
 } Qemu;
 
 /* Whether the host has a display, and the options do not ask for VNC instead. */
@@ -49,20 +48,17 @@ double qemu_processor_seconds(const Qemu *qemu);
 /* Raises the PC's non-maskable interrupt. */
 void qemu_interrupt(Qemu *qemu);
 
-/* Saves the display as a PPM file, and stops QEMU. */
-void qemu_dump_and_quit(Qemu *qemu, const char *path);
+/* Saves the display as a PPM file. */
+void qemu_dump_screen(Qemu *qemu, const char *path);
 
-/* Fails if QEMU did. */
+/* Wait for QEMU to end, or end it. Both fail if it did. */
 void qemu_wait(Qemu *qemu);
+void qemu_quit(Qemu *qemu);
 
 /* The rest is for a QEMU that is reused. */
 
 /* Boots another disk, in the same window unless the disk or the options need another PC. */
 void qemu_boot_again(Qemu *qemu, const QemuOptions *options, Disk *disk);
-
-/* The first and the last thing to say to it. */
-void qemu_greet(Qemu *qemu);
-void qemu_quit(Qemu *qemu);
 
 /* Pauses and resets the PC, and drops what is unread of its log. False if QEMU has stopped. */
 bool qemu_rewind(Qemu *qemu);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* Whoever reuses QEMU has files to look at too. */
+/* A watched run waits less for a line, since it has files to look at too. */
 enum { PATIENCE_US = 250000, REUSED_PATIENCE_US = 10000, ANSWER_MAX_US = 60 * G_USEC_PER_SEC };
 
 /* GRUB ends its lines with LF and then CR, and firmware with CR and then LF. */
@@ -61,31 +61,6 @@ double qemu_processor_seconds(const Qemu *qemu)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Only once for each QEMU. */
-static void send_commands(Qemu *qemu, const char *commands)
-{
-    g_autoptr(GError) error = NULL;
-    g_output_stream_printf(g_subprocess_get_stdin_pipe(qemu->process), NULL, NULL, &error,
-                           "{'execute': 'qmp_capabilities'}\n%s\n", commands);
-    fail_on(error);
-}
-
-void qemu_interrupt(Qemu *qemu)
-{
-    send_commands(qemu, "{'execute': 'inject-nmi'}");
-}
-
-void qemu_dump_and_quit(Qemu *qemu, const char *path)
-{
-    json_t *name = json_string_nocheck(path);
-    g_autofree char *quoted = json_dumps(name, JSON_ENCODE_ANY);
-    json_decref(name);
-    g_autofree char *commands = g_strdup_printf(
-        "{'execute': 'screendump', 'arguments': {'filename': %s}}\n{'execute': 'quit'}", quoted);
-    send_commands(qemu, commands);
-    qemu_wait(qemu);
-}
-
 void qemu_wait(Qemu *qemu)
 {
     if (!g_subprocess_wait_check(qemu->process, NULL, NULL))
@@ -117,14 +92,26 @@ static bool execute_until(Qemu *qemu, const char *command, const char *event)
     return false;
 }
 
+/* QEMU takes no command before the greeting. */
 static bool execute(Qemu *qemu, const char *command)
 {
+    if (!qemu->is_greeted)
+        qemu->is_greeted = execute_until(qemu, "'qmp_capabilities'", NULL);
     return execute_until(qemu, command, NULL);
 }
 
-void qemu_greet(Qemu *qemu)
+void qemu_interrupt(Qemu *qemu)
 {
-    execute(qemu, "'qmp_capabilities'");
+    execute(qemu, "'inject-nmi'");
+}
+
+void qemu_dump_screen(Qemu *qemu, const char *path)
+{
+    json_auto_t *name = json_string_nocheck(path);
+    g_autofree char *quoted = json_dumps(name, JSON_ENCODE_ANY);
+    g_autofree char *command =
+        g_strdup_printf("'screendump', 'arguments': {'filename': %s}", quoted);
+    execute(qemu, command);
 }
 
 void qemu_quit(Qemu *qemu)

@@ -100,7 +100,8 @@ Screenshot screenshot_take(const QemuOptions *options, Disk *disk, bool is_logge
     PcLog log = {.qemu = &qemu, .disk = disk, .hides = is_logged ? NULL : hide_all};
     hold_await(&log);
     g_autofree char *dump_path = workspace_path("screen.ppm");
-    qemu_dump_and_quit(&qemu, dump_path);
+    qemu_dump_screen(&qemu, dump_path);
+    qemu_quit(&qemu);
 
     const Screenshot display = screenshot_load(dump_path);
     const Screenshot screen = screen_in(&display, &log);
