@@ -57,11 +57,11 @@ hyphens = $(if $1,$(call hyphens,$(wordlist 2,$(words $1),$1),$(subst $(firstwor
 NOTHING :=
 SPACE   := $(NOTHING) $(NOTHING)
 
-# No rule can name a file with one of the first in its name. The others are the shell's.
+# Characters that make cannot have in a rule's file name, and those that the shell would act on.
 MAKE_SIGNS  := \ : ; = % | [ * ?
 SHELL_SIGNS := ] ( ) < > & ' " ` $$ \#
 
-# The images have the NAME itself, and all other files this.
+# NAME with hyphens for those. Only the images are called NAME itself.
 STEM := $(call hyphens,$(MAKE_SIGNS) $(SHELL_SIGNS),$(subst $(SPACE),-,$(strip $(NAME))))
 
 C_FILES := $(foreach name,$(SOURCES),$(if $(findstring *,$(name)),$(wildcard $(name)),$(name)))

@@ -44,12 +44,10 @@ ALWAYS_INLINE bool meet_cells(CellMove *move, const uint32_t *offsets)
 {
     const Layer *layer = move->layer;
     const Edges cells = cells_under(layer, &move->area);
-    const int columns = layer->world->record->columns;
     for (int row = cells.top; row < cells.bottom; row++) {
-        const uint16_t *line =
-            layer->grid + (offsets ? (int)offsets[columns + row] : row * columns);
+        const uint16_t *line = cell_row(layer, row, offsets);
         for (int column = cells.left; column < cells.right; column++) {
-            const int number = line[offsets ? (int)offsets[column] : column];
+            const int number = cell_in_row(line, column, offsets);
             if (RARELY(number != 0) && cell_kind(move->layer, number) != 0 &&
                 !meet_cell(move, column, row, cell_kind(move->layer, number)))
                 return false;

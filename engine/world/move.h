@@ -21,6 +21,18 @@ static inline bool is_short(Point step)
            step.y <= LONGEST_KEPT;
 }
 
+static inline Edges moved_along(Edges box, Point way, int distance)
+{
+    return edges_moved(box, way.x * distance, way.y * distance);
+}
+
+/* For a step that was cut short across, or up or down. */
+static inline Blocked blocked_along(Point step, bool across, bool down)
+{
+    return (Blocked){across && step.x < 0, across && step.x > 0, down && step.y < 0,
+                     down && step.y > 0};
+}
+
 static inline Blocked blocked_either(Blocked a, Blocked b)
 {
     return (Blocked){a.left || b.left, a.right || b.right, a.up || b.up, a.down || b.down};

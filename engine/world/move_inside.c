@@ -47,13 +47,13 @@ static bool is_inside(Obstacles obstacles, Edges box)
     return !edges_are_empty(solid_bounds(obstacles, box));
 }
 
-/* How far the box must go in a straight line to be clear; or, if that is over `limit`, any number
- * that is. Each round takes it just past all that it overlaps. */
+/* How far the box must go along `way` to be clear. Each round takes it just past all that it
+ * overlaps. The search gives up once the distance is over `limit`. */
 static int way_out(Obstacles obstacles, Edges box, Point way, int limit)
 {
     int distance = 0;
     while (distance <= limit) {
-        const Edges at = edges_moved(box, way.x * distance, way.y * distance);
+        const Edges at = moved_along(box, way, distance);
         const Edges solid = solid_bounds(obstacles, at);
         if (edges_are_empty(solid))
             break;
@@ -173,6 +173,5 @@ Blocked move_from_inside(const World *world, Rect *box, Point *step, LayerMask i
     const Point whole = *step;
     const bool across = creep(obstacles, box, &step->x, RIGHT);
     const bool down = creep(obstacles, box, &step->y, DOWN);
-    return (Blocked){across && whole.x < 0, across && whole.x > 0, down && whole.y < 0,
-                     down && whole.y > 0};
+    return blocked_along(whole, across, down);
 }

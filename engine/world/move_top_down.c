@@ -19,11 +19,6 @@ typedef struct {
     Nearby nearby;
 } Slide;
 
-static Edges moved_along(Edges box, Point way, int distance)
-{
-    return edges_moved(box, way.x * distance, way.y * distance);
-}
-
 static Sweep sweep_along(const Slide *slide, const Edges *box, Point way, int distance)
 {
     const Nearby *nearby = &slide->nearby;
@@ -121,6 +116,5 @@ Blocked move_top_down(const World *world, Rect *box, Point step, LayerMask ignor
     const bool down = slide_along(&slide, (Point){0, 1}, step.y);
     box->x = slide.box.left;
     box->y = slide.box.top;
-    return blocked_either(blocked, (Blocked){across && step.x < 0, across && step.x > 0,
-                                             down && step.y < 0, down && step.y > 0});
+    return blocked_either(blocked, blocked_along(step, across, down));
 }

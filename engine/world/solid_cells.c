@@ -28,7 +28,8 @@ static inline Extent extent_of(const Layer *layer, const Edges *box, bool of_row
 
 ALWAYS_INLINE unsigned kind_at(const Layer *layer, int column, int row)
 {
-    const int number = cell_number(layer, column, row, layer->world->cell_offsets);
+    const uint32_t *offsets = layer->world->cell_offsets;
+    const int number = cell_in_row(cell_row(layer, row, offsets), column, offsets);
     return number != 0 ? cell_kind(layer, number) : 0;
 }
 
@@ -91,7 +92,7 @@ ALWAYS_INLINE bool any_is_solid(const Layer *layer, Edges cells, const uint32_t 
 {
     for (int row = cells.top; row < cells.bottom; row++) {
         for (int column = cells.left; column < cells.right; column++) {
-            const int number = cell_number(layer, column, row, offsets);
+            const int number = cell_in_row(cell_row(layer, row, offsets), column, offsets);
             if (RARELY(number != 0) && cell_kind(layer, number) & SHAPE_SOLID)
                 return true;
         }

@@ -36,13 +36,16 @@ ALWAYS_INLINE Edges cell_edges(const Layer *layer, int column, int row)
     return edges_of(rect_at(point_add(layer->corner, corner), size));
 }
 
-/* `offsets` is the world's `cell_offsets`. A loop that passes a constant NULL is spared the test.
- */
-ALWAYS_INLINE int cell_number(const Layer *layer, int column, int row, const uint32_t *offsets)
+/* `offsets` is the world's `cell_offsets`. A loop that knows it to be NULL saves the test. */
+ALWAYS_INLINE const uint16_t *cell_row(const Layer *layer, int row, const uint32_t *offsets)
 {
     const int columns = layer->world->record->columns;
-    const uint16_t *line = layer->grid + (offsets ? (int)offsets[columns + row] : row * columns);
-    return line[offsets ? (int)offsets[column] : column];
+    return layer->grid + (offsets ? (int)offsets[columns + row] : row * columns);
+}
+
+ALWAYS_INLINE int cell_in_row(const uint16_t *row, int column, const uint32_t *offsets)
+{
+    return row[offsets ? (int)offsets[column] : column];
 }
 
 /* `number` is that of a tile, and not 0. */

@@ -1,5 +1,4 @@
-/* Finds the collision rectangles in an area: those of the objects, the tiles and the solid movers.
- */
+/* Finds the collision rectangles of the objects, tiles and solid movers in an area. */
 #include "engine/world/solids.h"
 
 /* A shape may be listed in several of the squares that a search visits. It is taken only in the

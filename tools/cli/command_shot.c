@@ -39,8 +39,8 @@ static Disk prepare(const Arguments *arguments, uint8_t blend_marker)
     return disk;
 }
 
-/* Plays it again with the blends marked. One that has the marker's own colour needs a second try.
- */
+/* Plays it again with every blend in one marker colour: the pixels that change are the blends. A
+ * second marker finds those that had the first one's colour already. */
 static void find_blends(const Arguments *arguments, Difference *difference)
 {
     for (uint8_t marker = 1; marker <= 2 && difference->unexplained > 0; marker++) {
@@ -61,9 +61,8 @@ static _Noreturn void fail_for(const Arguments *arguments, const Difference *dif
         g_string_append_printf(
             text,
             "\nOnly blends moved, by up to %1$d of the DAC's 64 steps, as they may when art "
-            "changes "
-            "the palette.\nTo let that pass, put TOLERANCE := %1$d in the Makefile, or give "
-            "--tolerance %1$d.",
+            "changes the palette.\n"
+            "To let that pass, put TOLERANCE := %1$d in the Makefile, or give --tolerance %1$d.",
             difference->most_steps);
     if (arguments->difference) {
         difference_save(difference, arguments->difference);

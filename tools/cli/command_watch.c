@@ -67,7 +67,8 @@ static bool keep_new_save(void)
     return is_replaying || keep_save();
 }
 
-/* Likewise what it logs, but for the lines before its first frame. */
+/* What a replay logs was shown when it was played. The lines before its first frame are shown
+ * again, since an edit is likely to change what is loaded. */
 static bool is_hidden(const char *line)
 {
     if (keeps_place())
@@ -133,7 +134,8 @@ static void explain_panic(void)
     printer_add_line(text->str);
 }
 
-/* A replay that does not get to its end leaves the past as it is, for the next build. */
+/* A replay logs no input and no frames, so one that stops early leaves `past` for the next build.
+ */
 static void note(LogEvent event)
 {
     if (event == LOG_START) {
@@ -199,7 +201,7 @@ static void check_options(const Arguments *arguments)
              "OPTIONS='--vnc 5900'");
 }
 
-/* For backtraces, since a build that fails deletes the game's own. */
+/* Backtraces are read from a copy of the kernel, since a build that fails deletes the original. */
 static void keep_kernel_file(void)
 {
     static GBytes *kept;

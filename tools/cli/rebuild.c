@@ -25,8 +25,8 @@ enum {
     STILL_US = 40000,
     KEPT_WAITING_US = G_USEC_PER_SEC,
 
-    /* A build that fails may want a file that is not watched yet, so it is tried again: after this
-     * pause, and so many times as long as it took. */
+    /* A build that fails may want a file that is not watched yet, so it is tried again, after
+     * RETRY_US plus RETRY_IDLENESS times the time that it took. */
     RETRY_US = G_USEC_PER_SEC,
     RETRY_IDLENESS = 5,
 };
@@ -231,7 +231,7 @@ static Build *finish(Rebuilder *rebuilder, Build *running)
     if (is_new)
         return build;
 
-    /* Its lines of source may have moved. */
+    /* The code is the same, but its line numbers may not be. */
     g_bytes_unref(running->elf);
     running->elf = g_bytes_ref(build->elf);
     rebuild_free(build);
@@ -247,8 +247,10 @@ Build *rebuild_poll(Rebuilder *rebuilder, Build *running)
         rebuilder->changed = g_hash_table_new(g_str_hash, g_str_equal);
         start(rebuilder);
     }
-    if (rebuilder->process) /* which has no identifier once it has ended */
-        return g_subprocess_get_identifier(rebuilder->process) ? NULL : finish(rebuilder, running);
+    if (rebuilder->process) {
+        const bool has_ended = !g_subprocess_get_identifier(rebuilder->process);
+        return has_ended ? finish(rebuilder, running) : NULL;
+    }
 
     const gint64 now = g_get_monotonic_time();
     const bool is_due = rebuilder->due != 0 && now >= rebuilder->due;

@@ -29,7 +29,7 @@ typedef struct {
     bool is_make;
 
     Changes *changes;
-    GHashTable *changed;            /* the files that have, since the last good build */
+    GHashTable *changed;            /* the paths that have changed since the last good build */
     GSubprocess *process;           /* NULL between builds */
     gint64 started, next_look, due; /* `due` is 0 unless a build is to start then */
     gint64 due_at_latest;

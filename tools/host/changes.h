@@ -13,5 +13,5 @@ Changes *changes_new(void);
  * time from g_get_real_time(), the next look says so. */
 void changes_add(Changes *changes, const char *path, gint64 read_at);
 
-/* Whether anything is different from the last look. The files that are go into `paths`, a set. */
+/* Whether anything differs from the last look. Changed files are added to the set `paths`. */
 bool changes_look(Changes *changes, GHashTable *paths);
