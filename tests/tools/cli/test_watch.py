@@ -12,6 +12,7 @@ from harness import (ROOT, TILEBOOT, build_image, crop, load_picture, run, save_
 from harness.audio import sines, write_wave
 from harness.watching import watching
 from kernel.storage.save_format import number_in
+from tools.content import ase_files
 
 # Each stroke of the right arrow moves a square by 10 pixels. Holding the down arrow draws a bar.
 WALKER = """#include "colour.h"
@@ -169,6 +170,37 @@ def test_new_sources_data_and_the_makefile_are_watched():
         Path("word.csv").write_text("three")
         Path("Makefile").write_text(Path("Makefile").read_text().replace(".txt", ".csv"))
         watch.wait_for("^three 7")
+
+
+def test_an_aseprite_file_and_a_tileset_that_only_the_map_names_are_watched():
+    def draw(*rgb):
+        frame = np.full((10, 10, 4), (*rgb, 255), np.uint8)
+        ase_files.save_animation(Path("hero.aseprite"), [frame])
+
+    start_game("""#include <tileboot.h>
+        void game_main(void) {
+            log_print("solid %d", world_touches_solid(world_load("map"), (Rect){0, 0, 1, 1}));
+            sprite_draw(screen(), sprite_load("hero"), (Point){0, 0}, FLIP_NONE);
+            for (;;) frame_present();
+        }""", "ASSETS := map.tmx hero.aseprite")
+    draw(0, 0, 170)
+    Path("art").mkdir()
+    save_picture(Path("art/tile.png"), np.zeros((8, 8, 3), np.uint8))
+    tileset = ('<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">'
+               '<image source="tile.png" width="8" height="8"/><tile id="0"><properties>'
+               '<property name="solid" type="bool" value="{}"/></properties></tile></tileset>')
+    Path("art/t.tsx").write_text(tileset.format("false"))
+    Path("map.tmx").write_text(
+        '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">'
+        '<tileset firstgid="1" source="art/t.tsx"/>'
+        '<layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>')
+    with watching("make", "watch") as watch:
+        watch.wait_for("^solid 0")
+        watch.wait_for_screen(square(0, BLUE))
+        draw(0, 170, 0)
+        watch.wait_for_screen(square(0, GREEN))
+        Path("art/t.tsx").write_text(tileset.format("true"))
+        watch.wait_for("^solid 1")
 
 
 def test_a_replay_never_adds_to_the_save():
