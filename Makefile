@@ -11,7 +11,7 @@
 # Put `deps` before any of these to install the Debian packages that it needs: make deps run
 # V=1 shows the commands, and WERROR=1 makes warnings errors.
 
-VERSION := 0.2.0
+VERSION := 0.3.0
 BUILD   := build
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory

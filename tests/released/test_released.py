@@ -10,19 +10,19 @@ import pytest
 
 from harness import assert_same_picture, load_picture, run, shot
 
-FIRST = Path(__file__).parent / "0.1.0"
+TUTORIAL_STEPS = {"0.1.0": ["draw", "walk", "rounds"], "0.2.0": ["draw", "walk", "rounds", "save"]}
 
 
 @pytest.fixture(autouse=True)
-def game(tmp_path, monkeypatch):
-    shutil.copytree(FIRST, tmp_path, dirs_exist_ok=True)
+def game(release, tmp_path, monkeypatch):
+    shutil.copytree(Path(__file__).parent / release, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("source, keys, picture", [
-    ("game.c", "test-keys.txt", "test-screen.png"),
-    *((f"tutorial-{step}.c", "tutorial-keys.txt", f"tutorial-{step}.png")
-      for step in ["draw", "walk", "rounds"]),
+@pytest.mark.parametrize("release, source, keys, picture", [
+    *((release, "game.c", "test-keys.txt", "test-screen.png") for release in TUTORIAL_STEPS),
+    *((release, f"tutorial-{step}.c", "tutorial-keys.txt", f"tutorial-{step}.png")
+      for release, steps in TUTORIAL_STEPS.items() for step in steps),
 ])
 def test_program_and_recording_give_the_same_picture(source, keys, picture):
     result = run("make", "test", f"SOURCES={source}", f"TEST_KEYS={keys}",
@@ -31,12 +31,13 @@ def test_program_and_recording_give_the_same_picture(source, keys, picture):
     assert "warning" not in result.stderr
 
 
-def test_image_with_the_first_releases_settings_is_taken():
+@pytest.mark.parametrize("release, kernel", [("0.1.0", b""), ("0.2.0", b"kernel=0\n")])
+def test_image_with_a_releases_settings_is_taken(kernel):
     """A whole image of that release would put GRUB's binaries in this tree, so this is a new one
     with the old settings, which are all that the command reads of it."""
     run("make", "SOURCES=game.c", "OPTIONS=--replay test-keys.txt")
     image = Path("build/mygame.iso")
-    old = b"# Tileboot\nmemory=4096\nsize=320x200\nhold=0\nvideo=\noverrides=\n"
+    old = b"# Tileboot\nmemory=4096\nsize=320x200\nhold=0\n%bvideo=\noverrides=\n" % kernel
     data, count = re.subn(rb"# Tileboot\nmemory=\d+\n[^#]*",
                           lambda new: old.ljust(len(new[0]), b"#"), image.read_bytes())
     assert count == 1
