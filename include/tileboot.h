@@ -11,6 +11,7 @@
 #include <tileboot/fixed.h>
 #include <tileboot/geometry.h>
 #include <tileboot/grid.h>
+#include <tileboot/light.h>
 #include <tileboot/mover.h>
 #include <tileboot/palette.h>
 #include <tileboot/put.h>

@@ -10,9 +10,9 @@
 
 typedef struct Translucency Translucency;
 
-/* How the colours of `palette` look over each other at `opacity`, from 0 to FIXED_ONE: the mix is
- * rounded, and shown as palette_nearest() of it. This takes 64 KB until the scene ends, and about
- * a second on a 486, so make it once, beside the assets.
+/* How the colours of `palette` look over each other at `opacity`, from 0 to FIXED_ONE: each mix is
+ * shown as a near colour of the palette, and a dark one keeps its hue. This takes 64 KB until the
+ * scene ends, and about a second on a 486, so make it once, beside the assets.
  *
  * In a game that calls this, the build gives a palette's spare indices to likely mixes. */
 const Translucency *translucency_new(const Palette *palette, Fixed opacity);
@@ -39,6 +39,6 @@ typedef struct {
  * shows the sprite's pixel that lies under its middle. */
 void sprite_draw_styled(const Surface *target, const Sprite *sprite, Point at, SpriteStyle style);
 
-/* For shadows and dialogue boxes. */
+/* For shadows and dialogue boxes. For a dark room with lights in it, see light.h. */
 void surface_fill_translucent(const Surface *target, Rect area, uint8_t colour,
                               const Translucency *translucency);

@@ -84,6 +84,7 @@ void measure_tiles(void);
 void measure_sprites(void);
 void measure_soft_planes(void);
 void measure_styles(void);
+void measure_lights(void);
 void measure_shapes(void);
 void measure_text(void);
 void measure_typefaces(void);

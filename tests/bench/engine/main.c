@@ -143,6 +143,7 @@ int main(int argc, char **argv)
     measure_typefaces();
     measure_soft_planes();
     measure_styles();
+    measure_lights();
     printf("%d goals missed. The table is in %s.\n", goals_missed, argv[1]);
     return fclose(table) != 0;
 }

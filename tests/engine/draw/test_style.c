@@ -1,6 +1,7 @@
 /* Styled sprites and translucent fills, against a per-pixel model. */
 #include "engine/draw/sheet.h"
 #include "engine/draw/translucency.h"
+#include "tests/support/blends.h"
 #include "tests/support/worlds.h"
 #include <math.h>
 
@@ -11,7 +12,7 @@ static uint8_t mixed(const Palette *palette, Fixed opacity, int front, int behin
     uint8_t levels[3];
     for (int i = 0; i < 3; i++)
         levels[i] = (uint8_t)floor(b[i] + (a[i] - b[i]) * (opacity / 65536.0) + 0.5);
-    return palette_nearest(palette, (Colour){levels[0], levels[1], levels[2]});
+    return model_nearest_blend(palette, (Colour){levels[0], levels[1], levels[2]});
 }
 
 PROPERTY(fills_show_the_colour_nearest_to_the_mix, 12, 70, 30)

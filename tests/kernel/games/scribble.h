@@ -10,7 +10,7 @@
 enum { SCRIBBLE_COLUMNS = 30, SCRIBBLE_ROWS = 12 };
 
 /* The calls after the listed ones write directly. */
-enum { SCRIBBLE_CALLS = 18, SCRIBBLE_LISTED_CALLS = 15 };
+enum { SCRIBBLE_CALLS = 19, SCRIBBLE_LISTED_CALLS = 16 };
 
 typedef struct {
     Surface surface;
@@ -24,6 +24,7 @@ typedef struct {
     Point speed, grid_scroll;
     Sprite sprite;
     const Translucency *translucency;
+    const ShadeTable *shades;
     Font font;
     const Typeface *typeface;
     Character characters[SCRIBBLE_COLUMNS * SCRIBBLE_ROWS];
@@ -84,6 +85,7 @@ static void scribble_start(Scribble *scribble, const Surface *back_buffer, World
         greys.colours[i] = (Colour){level, level, level};
     }
     scribble->translucency = translucency_new(&greys, FIXED_ONE / 3);
+    scribble->shades = shade_table_new(&greys);
     scribble->typeface = typeface_open(&sample_typeface(&(Random){seed})->record, NULL);
     scribble->grid = (Grid){&scribble->font, scribble->characters, .columns = SCRIBBLE_COLUMNS,
                             .rows = SCRIBBLE_ROWS};
@@ -189,8 +191,9 @@ static void scribble_once(const Scribble *scribble, Random *random, const Scribb
     case 12: sprite_draw_styled(target, &scribble->sprite, at, any_style(scribble, random)); break;
     case 13: surface_fill_translucent(target, area, colour, scribble->translucency); break;
     case 14: text_box(target, area, "abc é-€ cab", text_style); break;
-    case 15: scribble_pixels(random, target); break;
-    case 16: surface_write(target, at, colour); break;
+    case 15: surface_shade(&strip, scribble->shades, colour * 300, &(RoundLight){{9, 9}, colour % 40}, 1); break;
+    case 16: scribble_pixels(random, target); break;
+    case 17: surface_write(target, at, colour); break;
     default: scribble_directly(random, whole, colour); break;
     }
     /* clang-format on */
