@@ -104,6 +104,7 @@ static void build_pack(const ImageRequest *request, const Options *options,
     ContentRequest content = payload_content(request, payload->inputs);
     content.for_game = kernel_kind(request) != KERNEL_VIEWER;
     content.mixes_colours = kernel_file_symbol(kernel, "translucency_new") != 0;
+    content.shades_colours = kernel_file_symbol(kernel, "shade_table_new") != 0;
     content.asset_lines = asset_lines;
     content.recording = recording;
     g_autofree Keymap *keymap = options->keymap[0] ? keymap_build(options->keymap) : NULL;

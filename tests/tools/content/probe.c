@@ -156,12 +156,14 @@ static json_t *describe_pack(const Pack *pack, const char *report)
 
 int main(int argc, char **argv)
 {
-    static gboolean flat, for_game;
+    static gboolean flat, for_game, mixes, shades;
     static char *palette, *colour_key;
     static char **files;
     const GOptionEntry entries[] = {
         {"flat", 0, 0, G_OPTION_ARG_NONE, &flat, NULL, NULL},
         {"game", 0, 0, G_OPTION_ARG_NONE, &for_game, NULL, NULL},
+        {"mixes", 0, 0, G_OPTION_ARG_NONE, &mixes, NULL, NULL},
+        {"shades", 0, 0, G_OPTION_ARG_NONE, &shades, NULL, NULL},
         {"palette", 0, 0, G_OPTION_ARG_FILENAME, &palette, NULL, NULL},
         {"colour-key", 0, 0, G_OPTION_ARG_FILENAME, &colour_key, NULL, NULL},
         {"ticks", 0, 0, G_OPTION_ARG_INT, &ticks, NULL, NULL},
@@ -182,7 +184,9 @@ int main(int argc, char **argv)
                                     .palette_file = palette,
                                     .colour_key = colour_key,
                                     .flat = flat,
-                                    .for_game = for_game};
+                                    .for_game = for_game,
+                                    .mixes_colours = mixes,
+                                    .shades_colours = shades};
     g_autoptr(GString) report = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = content_build_pack(&request, report, &error);

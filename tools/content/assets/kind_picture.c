@@ -141,7 +141,7 @@ static void request_colours(const Asset *asset)
     else if (picture->indices)
         colours_keep_indices(asset->colours, picture->indices, pixel_count(picture));
     else
-        colours_count(asset->colours, picture->art, 1);
+        colours_count_picture(asset->colours, picture->art);
     if (picture->soft_alpha.count > 0)
         colours_count_translucent(asset->colours, picture->soft_alpha, true);
 }
@@ -166,8 +166,10 @@ static void describe(const Asset *asset, GString *report)
         report_indices(report, picture->indices, pixel_count(picture));
     else
         report_fit(report, asset->colours, &picture->art, 1);
-    if (picture->soft_alpha.count > 0)
+    if (picture->soft_alpha.count > 0) {
         g_string_append(report, ", soft alpha");
+        report_error(report, colours_sprite_blend_error(asset->colours, picture->soft_alpha));
+    }
 }
 
 const KindHandler kind_picture = {

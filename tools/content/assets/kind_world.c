@@ -58,8 +58,8 @@ static void request_soft_alpha(Colours *colours, const BakedWorld *world)
     if (has_soft_alpha) {
         const WorldBlends blends = bake_blends(colours->job, world);
         const double weight = 2 * pixels * sqrt(blends.share) / (double)MAX(blends.shown.count, 1);
-        colours_count(colours, blends.shown, weight);
-        colours_count(colours, blends.covered, weight * covered_weight);
+        colours_count_scenery(colours, blends.shown, weight);
+        colours_count_scenery(colours, blends.covered, weight * covered_weight);
     }
 }
 
@@ -67,8 +67,9 @@ static void request_colours(const Asset *asset)
 {
     const WorldAsset *baked = asset->baked;
     for (guint i = 0; i < baked->cells->len; i++)
-        colours_count(asset->colours, g_array_index(baked->cells, Art, i), 1);
-    colours_count(asset->colours, (Art){&baked->world->background, 1, false}, BACKGROUND_WEIGHT);
+        colours_count_scenery(asset->colours, g_array_index(baked->cells, Art, i), 1);
+    colours_count_scenery(asset->colours, (Art){&baked->world->background, 1, false},
+                          BACKGROUND_WEIGHT);
     request_soft_alpha(asset->colours, baked->world);
 }
 
@@ -136,8 +137,14 @@ static void describe(const Asset *asset, GString *report)
     if (animations > 0)
         report_count(report, animations, "animation");
     report_fit(report, asset->colours, (const Art *)(void *)baked->cells->data, baked->cells->len);
-    if (translucent > 0)
+    if (translucent > 0) {
         report_count(report, translucent, "translucent cell");
+        report_error(report, bake_blend_error(world, asset->colours));
+    }
+    if (asset->colours->job->request->shades_colours) {
+        g_string_append(report, ", shades");
+        report_error(report, colours_shade_error(asset->colours));
+    }
 }
 
 const KindHandler kind_world = {

@@ -8,12 +8,25 @@ void report_count(GString *report, size_t count, const char *noun)
     g_string_append_printf(report, ", %zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+static double decibels_of(double error)
+{
+    return 10 * log10(COLOUR_LEVEL_MAX * COLOUR_LEVEL_MAX / error);
+}
+
+void report_error(GString *report, double error)
+{
+    if (error == 0)
+        g_string_append(report, " (exact)");
+    else
+        g_string_append_printf(report, " (at %.1f dB)", decibels_of(error));
+}
+
 void report_fit(GString *report, Colours *colours, const Art *pieces, size_t count)
 {
     const ColoursFit fit = colours_fit(colours, pieces, count);
     report_count(report, fit.wanted, "colour");
     if (fit.error == 0) {
-        g_string_append(report, " (exact)");
+        report_error(report, 0);
         return;
     }
     if (fit.shown < fit.wanted)
@@ -22,8 +35,7 @@ void report_fit(GString *report, Colours *colours, const Art *pieces, size_t cou
     else
         g_string_append(report,
                         colours->pinned ? " (matched to the given palette" : " (approximated");
-    g_string_append_printf(report, ", at %.1f dB)",
-                           10 * log10(COLOUR_LEVEL_MAX * COLOUR_LEVEL_MAX / fit.error));
+    g_string_append_printf(report, ", at %.1f dB)", decibels_of(fit.error));
 }
 
 void report_indices(GString *report, const uint8_t *indices, size_t count)

@@ -6,7 +6,7 @@
 #include "tools/content/bake/timing.h"
 #include "tools/content/import/qbasic/qbasic.h"
 #include "tools/content/import/tiled/map.h"
-#include "tools/content/palette/pixel.h"
+#include "tools/content/palette/colours.h"
 
 typedef struct {
     Rect area;
@@ -79,6 +79,9 @@ typedef struct {
 } WorldBlends;
 
 WorldBlends bake_blends(Job *job, const BakedWorld *world);
+
+/* The mean error, as in ColoursFit, of a sample of the blends that reach the screen. */
+double bake_blend_error(const BakedWorld *world, Colours *settled);
 
 /* Each returns NULL on a fault. */
 BakedWorld *bake_world(Job *job, const char *name, const TiledMap *map);

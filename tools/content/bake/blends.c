@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
     Blending *blending;
     GArray *shown, *covered; /* Rgb666: see WorldBlends */
+    Colours *settled;        /* if it is not NULL, `error` is the sum of the errors of `shown` */
+    double error;
 } Found;
 
 static const BakedPlane *plane_at(const BakedWorld *world, guint index)
@@ -112,19 +114,23 @@ static GArray *list_squares(const BakedWorld *world, int side, Random *random)
     return squares;
 }
 
-static void add_blends_at(const Found *found, const BakedWorld *world, Point away, Point at,
+static void add_blends_at(Found *found, const BakedWorld *world, Point away, Point at,
                           uint32_t milliseconds)
 {
     const guint first_covered = found->covered->len;
     Rgb666 colour = world->background;
     uint32_t rgb = 0; /* `colour` at 8 bits a channel, once it is a blend */
     bool is_blend = false;
+    uint8_t index = found->settled ? colours_index_over(found->settled, colour, 0) : 0;
     for (guint i = 0; i < world->planes->len; i++) {
         const Pixel pixel = pixel_at(world, plane_at(world, i), away, at, milliseconds);
+        if (found->settled)
+            index = colours_index_over(found->settled, pixel, index);
         if (pixel_is_translucent(pixel)) {
             if (is_blend) {
                 g_array_append_val(found->covered, colour);
-                blending_remember(found->blending, &(uint32_t){rgb | ARGB_OPAQUE}, 1);
+                if (!found->settled)
+                    blending_remember(found->blending, &(uint32_t){rgb | ARGB_OPAQUE}, 1);
             } else {
                 rgb = blending_rgb_of(found->blending, colour);
             }
@@ -140,10 +146,12 @@ static void add_blends_at(const Found *found, const BakedWorld *world, Point awa
     }
     if (is_blend)
         g_array_append_val(found->shown, colour);
+    if (is_blend && found->settled)
+        found->error += colours_error_of(found->settled, colour, index);
 }
 
 /* Draws one in every `stride` pixels of the squares. */
-static void sample(const Found *found, const BakedWorld *world, const GArray *squares, int side,
+static void sample(Found *found, const BakedWorld *world, const GArray *squares, int side,
                    int stride, Random *random, bool at_start)
 {
     const uint64_t area = (uint64_t)side * (uint64_t)side;
@@ -175,21 +183,40 @@ static Art art_of(const GArray *colours)
     return (Art){(const Pixel *)(void *)colours->data, colours->len, false};
 }
 
-WorldBlends bake_blends(Job *job, const BakedWorld *world)
+static Found found_new(Job *job, Colours *settled)
 {
-    const Found found = {blending_of(job), job_array(job, sizeof(Rgb666)),
-                         job_array(job, sizeof(Rgb666))};
+    return (Found){blending_of(job), job_array(job, sizeof(Rgb666)), job_array(job, sizeof(Rgb666)),
+                   settled, 0};
+}
+
+/* Does up to `effort` of the most work, and returns the share of WorldBlends. */
+static double find_blends(Found *found, const BakedWorld *world, double effort)
+{
     const double planes = world->planes->len;
     const double area = (double)world->canvas.width * world->canvas.height;
-    const int side = MAX(LEAST_SIDE, (int)ceil(sqrt(area * planes * LIMIT_DIVISOR / MOST_PROBES)));
+    const int side =
+        MAX(LEAST_SIDE, (int)ceil(sqrt(area * planes * LIMIT_DIVISOR / (MOST_PROBES * effort))));
     Random random = {1};
     g_autoptr(GArray) squares = list_squares(world, side, &random);
     const double pixels = MAX((double)squares->len * side * side, 1);
-    const double coverings = MOST_LOOKUPS / (pixels * planes * LIMIT_DIVISOR);
+    const double coverings = MOST_LOOKUPS * effort / (pixels * planes * LIMIT_DIVISOR);
     const int rounds = is_still(world) ? 1 : (int)CLAMP(coverings, LEAST_ROUNDS, MOST_ROUNDS);
     const int stride = (int)MIN(ceil(rounds / coverings), 1 << 29);
     for (int round = 0; round < rounds; round++)
-        sample(&found, world, squares, side, stride, &random, round == 0);
-    return (WorldBlends){art_of(found.shown), art_of(found.covered),
-                         MIN((double)found.shown->len * stride / rounds / area, 1)};
+        sample(found, world, squares, side, stride, &random, round == 0);
+    return MIN((double)found->shown->len * stride / rounds / area, 1);
+}
+
+WorldBlends bake_blends(Job *job, const BakedWorld *world)
+{
+    Found found = found_new(job, NULL);
+    const double share = find_blends(&found, world, 1);
+    return (WorldBlends){art_of(found.shown), art_of(found.covered), share};
+}
+
+double bake_blend_error(const BakedWorld *world, Colours *settled)
+{
+    Found found = found_new(settled->job, settled);
+    find_blends(&found, world, 1.0 / 8);
+    return found.error / MAX(found.shown->len, 1);
 }

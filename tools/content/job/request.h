@@ -21,7 +21,8 @@ typedef struct {
     /* A game needs its maps' logic, and one palette for each group. Without one, files are only
      * shown, one at a time: the logic is left out and each file has a palette to itself. */
     bool for_game;
-    bool mixes_colours; /* the game draws translucently, so spare indices go to likely mixes */
+    bool mixes_colours;  /* the game draws translucently, so spare indices go to likely mixes */
+    bool shades_colours; /* it draws darkness, so they go to darker colours */
 
     const char *boot_options;
     const char *recording; /* its text, or NULL */

@@ -1,6 +1,8 @@
 /* See histogram.h. */
 #include "tools/content/palette/histogram.h"
 
+#include "engine/draw/light.h"
+
 static Rgb666 colour_at(const Histogram *histogram, guint index)
 {
     return g_array_index(histogram->colours, Rgb666, index);
@@ -13,6 +15,14 @@ void histogram_add(Histogram *histogram, Rgb666 colour, double weight)
     histogram->weights[colour] += weight;
 }
 
+double histogram_total(const Histogram *histogram)
+{
+    double total = 0;
+    for (guint i = 0; i < histogram->colours->len; i++)
+        total += histogram->weights[colour_at(histogram, i)];
+    return total;
+}
+
 void histogram_clear(Histogram *histogram)
 {
     for (guint i = 0; i < histogram->colours->len; i++)
@@ -20,16 +30,25 @@ void histogram_clear(Histogram *histogram)
     g_array_set_size(histogram->colours, 0);
 }
 
+static int compare_rgb666(const void *a, const void *b)
+{
+    return (int)*(const Rgb666 *)a - (int)*(const Rgb666 *)b;
+}
+
+void histogram_sort(Histogram *histogram)
+{
+    g_array_sort(histogram->colours, compare_rgb666);
+}
+
 /* Half of the samples favour the colours with most weight, and half treat all alike. The first is
  * always black, which the histogram may lack. */
-Backgrounds histogram_sample(const Histogram *histogram)
+Backgrounds histogram_sample(Histogram *histogram)
 {
+    histogram_sort(histogram);
     enum { HALF = BACKGROUND_SAMPLES / 2 };
     Backgrounds samples = {{RGB666_BLACK}};
     const guint count = histogram->colours->len;
-    double total = 0;
-    for (guint i = 0; i < count; i++)
-        total += histogram->weights[colour_at(histogram, i)];
+    const double total = histogram_total(histogram);
     double passed = 0;
     for (guint i = 0, next = 0; count > 0 && i < HALF; i++) {
         while (passed <= total / HALF * i)
@@ -41,35 +60,29 @@ Backgrounds histogram_sample(const Histogram *histogram)
     return samples;
 }
 
-static Rgb666 mix_of(Rgb666 front, Rgb666 behind, unsigned quarters)
+void histogram_add_mixes(Histogram *histogram, const Backgrounds *backgrounds, Rgb666 front,
+                         double weight)
 {
-    Rgb666 mix = 0;
-    for (int shift = 12; shift >= 0; shift -= 6)
-        mix |=
-            ((front >> shift & 0x3F) * quarters + (behind >> shift & 0x3F) * (4 - quarters) + 2) / 4
-            << shift;
-    return mix;
-}
-
-void histogram_add_mixes(Histogram *histogram, const Backgrounds *backgrounds, Rgb666 front)
-{
-    static const unsigned weight_by_quarters[] = {[1] = 2, [2] = 8, [3] = 2};
+    static const double share_by_quarters[] = {[1] = 1.0 / 6, [2] = 4.0 / 6, [3] = 1.0 / 6};
     for (int i = 0; i < BACKGROUND_SAMPLES; i++)
         for (unsigned quarters = 1; quarters < 4; quarters++)
-            histogram_add(histogram, mix_of(front, backgrounds->colours[i], quarters),
-                          weight_by_quarters[quarters]);
+            histogram_add(histogram, rgb666_mix(front, backgrounds->colours[i], quarters, 4),
+                          weight * share_by_quarters[quarters] / BACKGROUND_SAMPLES);
+}
+
+void histogram_add_shades(Histogram *histogram, const Backgrounds *backgrounds, double weight)
+{
+    for (int i = 0; i < BACKGROUND_SAMPLES; i++)
+        for (unsigned shade = SHADE_BLACK + 1; shade < SHADE_FULL; shade++)
+            histogram_add(histogram,
+                          rgb666_mix(backgrounds->colours[i], RGB666_BLACK, shade, SHADE_FULL),
+                          weight / (SHADE_FULL - 1) / BACKGROUND_SAMPLES);
 }
 
 void histogram_add_blends(Histogram *histogram, const Backgrounds *backgrounds,
-                          const BlendPalette *fronts, bool only_of_sprites)
+                          const Blending *blending, Pixel front, double weight)
 {
-    for (const BlendEntry *front = fronts->chosen; front < fronts->chosen + fronts->count;
-         front++) {
-        const uint64_t pixels = only_of_sprites ? front->sprite_pixels : front->pixels;
-        for (int i = 0; pixels > 0 && i < BACKGROUND_SAMPLES; i++)
-            histogram_add(
-                histogram,
-                blending_through(fronts->blending, front->colour, backgrounds->colours[i]),
-                (double)pixels / BACKGROUND_SAMPLES);
-    }
+    for (int i = 0; weight > 0 && i < BACKGROUND_SAMPLES; i++)
+        histogram_add(histogram, blending_through(blending, front, backgrounds->colours[i]),
+                      weight / BACKGROUND_SAMPLES);
 }

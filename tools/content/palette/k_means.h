@@ -11,6 +11,7 @@
 typedef struct {
     Colour colour;
     double weight;
+    int hue_weight; /* as in blend_distance(); 0 for art */
 } WantedColour;
 
 /* A first guess: each entry in turn goes to the colour that is served worst so far. */
@@ -20,5 +21,5 @@ void k_means_seed(Palette *palette, const bool fixed[PALETTE_SIZE], const GArray
  * colours, and repeats. */
 void k_means_refine(Palette *palette, const bool fixed[PALETTE_SIZE], const GArray *wanted);
 
-/* The nearest entry other than index 0. */
-uint8_t nearest_unkeyed(const Palette *palette, Colour colour);
+/* The entry that serves `wanted` best, from index `first` on. */
+uint8_t nearest_from(const Palette *palette, int first, WantedColour wanted);

@@ -57,3 +57,15 @@ static inline Colour rgb666_to_colour(Rgb666 rgb666)
     return (Colour){(uint8_t)(rgb666 >> 12), rgb666 >> 6 & COLOUR_LEVEL_MAX,
                     rgb666 & COLOUR_LEVEL_MAX};
 }
+
+/* `parts` of `front` in every `whole`, and the rest `behind`. */
+static inline Rgb666 rgb666_mix(Rgb666 front, Rgb666 behind, unsigned parts, unsigned whole)
+{
+    Rgb666 mix = 0;
+    for (int shift = 12; shift >= 0; shift -= 6)
+        mix |= ((front >> shift & 0x3F) * parts + (behind >> shift & 0x3F) * (whole - parts) +
+                whole / 2) /
+                   whole
+               << shift;
+    return mix;
+}
