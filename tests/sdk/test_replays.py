@@ -116,7 +116,8 @@ def test_blends_that_moved_are_named_and_may_be_let_pass():
     nudge([SPRITE, FILL, LAYER, BLUE_BLEND], 3)
     said = run("make", "test", "TOLERANCE=2", check=False).stderr
     assert "in 16 pixels" in said and "Only blends moved, by up to 3 " in said
-    assert painted("build/difference.png", (63, 63, 0)) == pixels_of(SPRITE, FILL, LAYER, BLUE_BLEND)
+    blends = pixels_of(SPRITE, FILL, LAYER, BLUE_BLEND)
+    assert painted("build/difference.png", (63, 63, 0)) == blends
     assert "but for 16 blended pixels" in run("make", "test", "TOLERANCE=3").stdout
     assert not Path("build/difference.png").exists()
 

@@ -58,13 +58,14 @@ char *largest_assets(const Pack *pack)
     if (pack->assets.count == 0)
         return g_strdup("");
     const PackAsset *assets = pack_items(&pack->assets);
-    g_autofree size_t *bytes = g_new(size_t, pack->assets.count);
+    size_t *bytes = g_new(size_t, pack->assets.count);
     bool has_sounds = false;
     for (uint32_t i = 0; i < pack->assets.count; i++) {
         bytes[i] = compressed_bytes(pack, i);
         has_sounds |= assets[i].kind == ASSET_SOUND;
     }
     g_autofree char *largest = largest_by(pack, bytes);
+    g_free(bytes);
     return g_strdup_printf(" Largest: %s.%s", largest,
                            has_sounds ? " --sound-quality medium or low makes sounds smaller."
                                       : "");

@@ -14,7 +14,7 @@ void report_assets(Payload *payload, const GPtrArray *lines, KernelFile *kernel)
 {
     if (lines->len == 0)
         return;
-    g_autofree size_t *bytes = g_new(size_t, lines->len);
+    size_t *bytes = g_new(size_t, lines->len);
     g_autoptr(GString) shown = g_string_new(NULL);
     size_t total = 0;
     for (guint i = 0; i < lines->len; i++) {
@@ -24,6 +24,7 @@ void report_assets(Payload *payload, const GPtrArray *lines, KernelFile *kernel)
             g_string_append_printf(shown, "%s; %zu KB of memory\n", line, (bytes[i] + 1023) / 1024);
     }
     g_autofree char *largest = largest_by(g_bytes_get_data(payload->pack, NULL), bytes);
+    g_free(bytes);
     g_string_prepend(payload->report, shown->str);
     g_string_append_printf(payload->report, "%u asset%s in %zu KB of memory. Largest: %s\n",
                            lines->len, lines->len == 1 ? "" : "s", (total + 1023) / 1024, largest);

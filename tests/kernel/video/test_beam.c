@@ -156,13 +156,16 @@ void *paging_map_device(uint64_t address, size_t size, CacheType cache) { abort(
 void *paging_map_again(void *ram, size_t size) { return ram; }
 void paging_take_written(uintptr_t start, size_t size, void (*visit)(size_t, size_t)) {}
 void log_print(const char *format, ...) {}
+bool log_report(const char *format, ...) { return true; }
 void log_ready(void) {}
+bool log_pump(void) { return false; }
 void dac_write_all(const Palette *palette) {}
 void vga_set_chained(bool is_chained) {}
 void vga_set_timing(VgaTiming timing, int rows) {}
 Rect no_input_lay(Rect area) { return area; }
 void no_input_lift(int ticks) {}
 void sound_mix(void) {}
+void sound_hush(bool hushed) {}
 void sound_advance(int ticks) {}
 void input_sample(int frame, int ticks) {}
 // NOLINTEND(misc-unused-parameters)
