@@ -90,7 +90,7 @@ void kernel_main(uint32_t magic, const void *from_loader)
         framebuffer_attach(&boot);
 
     if (cpu_features()->is_486)
-        memcpy_suit_486();
+        bytes_suit_486();
     surface_choose_tier(cpu_features()->sse2 ? TIER_SSE2 : TIER_BASE);
     log_print("tileboot: %u KB of memory, %s drawing", memory_total_kb(),
               cpu_features()->sse2 ? "sse2" : "base");

@@ -125,10 +125,10 @@ static uint32_t count_writes(const Batch *batch)
 {
     uint32_t writes = (uint32_t)(batch->next.segment - batch->segments) * SEGMENT_PIXELS / 2;
     for (int bitplane = 0; bitplane < VGA_BITPLANES; bitplane++) {
-        for (const ChangedGroup *group = batch->groups; group < batch->next.group; group++)
-            writes += group->difference.bytes[bitplane] != 0;
-        for (const ChangedPair *pair = batch->pairs; pair < batch->next.pair; pair++)
-            writes += (pair->left.bytes[bitplane] | pair->right.bytes[bitplane]) != 0;
+        for (const Change *group = batch->groups; group < batch->next.group; group++)
+            writes += group->in_bitplane[bitplane] != 0;
+        for (const Change *pair = batch->pairs; pair < batch->next.pair; pair++)
+            writes += pair->in_bitplane[bitplane] != 0;
     }
     return writes;
 }

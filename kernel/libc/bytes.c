@@ -16,7 +16,7 @@ enum { LINE = 16, LINES_A_TURN = 8, TURN = LINE * LINES_A_TURN };
 
 static bool is_486;
 
-void memcpy_suit_486(void)
+void bytes_suit_486(void)
 {
     is_486 = true;
 }
@@ -28,7 +28,7 @@ void memcpy_suit_486(void)
 NEVER_INLINE size_t copy_by_lines(uint8_t *out, const uint8_t *in, size_t size)
 {
     const uint8_t *const start = in, *const last = in + size - TURN;
-    for (; ((uintptr_t)in - 1) % LINE >= sizeof(Word); in += sizeof(Word), out += sizeof(Word))
+    for (; (uintptr_t)in % LINE / sizeof(Word) != 1; in += sizeof(Word), out += sizeof(Word))
         *(Word *)out = *(const Word *)in;
     for (; in <= last; in += TURN, out += TURN) {
         UNROLL(LINES_A_TURN)
@@ -98,6 +98,12 @@ void *memset(void *to, int byte, size_t size)
     if (size >= REP_MIN) {
         for (; (uintptr_t)out % sizeof(Word) != 0; size--)
             *out++ = (uint8_t)byte;
+        /* A 486 takes four clocks for a dword with `rep stosl`, and its bus takes one in two. */
+        for (; is_486 && size >= BLOCK; size -= BLOCK, out += BLOCK) {
+            UNROLL(BLOCK_WORDS)
+            for (int i = 0; i < BLOCK_WORDS; i++)
+                ((volatile Word *)out)[i] = pattern;
+        }
         size_t dwords = size / sizeof(Word);
         __asm__ volatile("rep stosl" : "+D"(out), "+c"(dwords) : "a"(pattern) : "memory");
         size %= sizeof(Word);

@@ -1,5 +1,6 @@
-/* What the kernel tells memcpy() about the CPU. */
+/* What the kernel tells memcpy() and memset() about the CPU. */
 #pragma once
 
-/* From now on, long copies use a loop of moves, which only a 486 does faster than `rep movsl`. */
-void memcpy_suit_486(void);
+/* From now on, long copies and fills use a loop of moves, which only a 486 does faster than a
+ * string instruction. */
+void bytes_suit_486(void);

@@ -6,86 +6,57 @@
 
 #define OFTEN(condition) __builtin_expect_with_probability(condition, true, 0.6)
 
-/* The four pixels of a segment that lie in one bitplane, from the shadow. In assembly, because
- * loading straight into byte registers takes half the instructions that GCC would use. */
-ALWAYS_INLINE uint32_t gather_segment(uintptr_t number, uintptr_t bitplane)
-{
-    uint32_t bytes;
-    __asm__ volatile("movb 8(%1,%2,4), %b0; movb 12(%1,%2,4), %h0; shll $16, %0;"
-                     "movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0"
-                     : "=&Q"(bytes)
-                     : "r"(bitplane), "r"(number)
-                     : "cc");
-    return bytes;
-}
+/* Writes the pixels of a group, a pair or a segment that lie in one bitplane, from the shadow. It
+ * is in assembly, to load straight into byte registers. GCC would widen each byte as it loads
+ * it, which takes a 486 three times as long, and would then run out of registers. */
+#define COPY_BYTES(instructions, out, number, bitplane)                                            \
+    __extension__({                                                                                \
+        uint32_t bytes;                                                                            \
+        __asm__ volatile(instructions                                                              \
+                         : "=&Q"(bytes)                                                            \
+                         : "r"(bitplane), "r"(number), "r"(out)                                    \
+                         : "cc", "memory");                                                        \
+    })
 
-/* These three are in assembly too. GCC would widen each byte as it loads it, which takes a 486
- * three times as long, and would then run out of registers. */
-ALWAYS_INLINE bool differs_in(const Difference *difference, uintptr_t bitplane)
+#define LOAD_FIRST_TWO "movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0;"
+#define LOAD_LAST_TWO  "movb 8(%1,%2,4), %b0; movb 12(%1,%2,4), %h0; shll $16, %0;"
+#define OF_GROUP       "movb (%1,%2,4), %b0; movb %b0, (%3,%2)"
+#define OF_PAIR        LOAD_FIRST_TWO "movw %w0, (%3,%2)"
+#define OF_SEGMENT     LOAD_LAST_TWO LOAD_FIRST_TWO "movl %0, (%3,%2)"
+
+/* In assembly for the same reason. */
+ALWAYS_INLINE bool differs_in(const Change *change, uintptr_t bitplane)
 {
     bool differs;
-    __asm__ volatile("cmpb $0, %1" : "=@ccnz"(differs) : "m"(difference->bytes[bitplane]));
+    __asm__ volatile("cmpb $0, %1" : "=@ccnz"(differs) : "m"(change->in_bitplane[bitplane]));
     return differs;
 }
 
-ALWAYS_INLINE void write_byte(uintptr_t out, uintptr_t number, uintptr_t bitplane)
+/* `are_pairs` is a constant, so this compiles to two loops. */
+ALWAYS_INLINE void write_changes(const Change *changes, const Change *end, uintptr_t out,
+                                 uintptr_t bitplane, bool are_pairs)
 {
-    uint8_t byte;
-    __asm__ volatile("movb (%1,%2,4), %0; movb %0, (%3,%2)"
-                     : "=&q"(byte)
-                     : "r"(bitplane), "r"(number), "r"(out)
-                     : "memory");
-}
-
-ALWAYS_INLINE void write_word(uintptr_t out, uintptr_t number, uintptr_t bitplane)
-{
-    uint16_t word;
-    __asm__ volatile("movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0; movw %0, (%3,%2)"
-                     : "=&Q"(word)
-                     : "r"(bitplane), "r"(number), "r"(out)
-                     : "memory");
-}
-
-NEVER_INLINE FAST_CALL void write_groups(const Batch *batch, uintptr_t out, uintptr_t bitplane)
-{
-    const ChangedGroup *const end = batch->next.group;
-    for (const ChangedGroup *groups = batch->groups; groups < end; groups += BATCH_PADDING) {
-        IN_REGISTER(groups);
+    for (; changes < end; changes += BATCH_PADDING) {
+        IN_REGISTER(changes);
         UNROLL(BATCH_PADDING)
-        for (int i = 0; i < BATCH_PADDING; i++)
-            if (OFTEN(differs_in(&groups[i].difference, bitplane)))
-                write_byte(out, groups[i].number, bitplane);
+        for (int i = 0; i < BATCH_PADDING; i++) {
+            if (!OFTEN(differs_in(&changes[i], bitplane)))
+                continue;
+            if (are_pairs)
+                COPY_BYTES(OF_PAIR, out, changes[i].number, bitplane);
+            else
+                COPY_BYTES(OF_GROUP, out, changes[i].number, bitplane);
+        }
     }
 }
 
-ALWAYS_INLINE void write_pair(const ChangedPair *pair, uintptr_t out, uintptr_t bitplane)
+NEVER_INLINE FAST_CALL void write_bitplane(const Batch *batch, uintptr_t out, uintptr_t bitplane)
 {
-    if (USUALLY(differs_in(&pair->left, bitplane))) {
-        if (USUALLY(differs_in(&pair->right, bitplane)))
-            write_word(out, pair->number, bitplane);
-        else
-            write_byte(out, pair->number, bitplane);
-    } else if (differs_in(&pair->right, bitplane)) {
-        write_byte(out, pair->number + 1, bitplane);
-    }
-}
-
-NEVER_INLINE FAST_CALL void write_pairs(const Batch *batch, uintptr_t out, uintptr_t bitplane)
-{
-    const ChangedPair *const end = batch->next.pair;
-    for (const ChangedPair *pairs = batch->pairs; pairs < end; pairs += BATCH_PADDING) {
-        IN_REGISTER(pairs);
-        UNROLL(BATCH_PADDING)
-        for (int i = 0; i < BATCH_PADDING; i++)
-            write_pair(pairs + i, out, bitplane);
-    }
-}
-
-NEVER_INLINE FAST_CALL void write_segments(const Batch *batch, uintptr_t out, uintptr_t bitplane)
-{
+    write_changes(batch->groups, batch->next.group, out, bitplane, false);
+    write_changes(batch->pairs, batch->next.pair, out, bitplane, true);
     UNROLL(8)
     for (const uintptr_t *at = batch->segments, *end = batch->next.segment; at != end; at++)
-        *(Word *)(out + *at) = gather_segment(*at, bitplane);
+        COPY_BYTES(OF_SEGMENT, out, *at, bitplane);
 }
 
 /* Follows two of the lists with entries that write nothing, since their unrolled loops overrun. */
@@ -93,7 +64,7 @@ static void pad(const BatchEnds *next)
 {
     UNROLL(BATCH_PADDING)
     for (int i = 0; i < BATCH_PADDING - 1; i++)
-        next->group[i].difference.all = next->pair[i].left.all = next->pair[i].right.all = 0;
+        next->group[i].difference = next->pair[i].difference = 0;
 }
 
 void batch_write(Batch *batch)
@@ -110,11 +81,7 @@ void batch_write(Batch *batch)
     pad(&batch->next);
     for (uintptr_t bitplane = 0; bitplane < VGA_BITPLANES; bitplane++) {
         const uintptr_t out = (uintptr_t)vga_select_bitplane((int)bitplane) - number_at(page, 0);
-        write_groups(batch, out, bitplane);
-        if (pairs > 0)
-            write_pairs(batch, out, bitplane);
-        if (segments > 0)
-            write_segments(batch, out, bitplane);
+        write_bitplane(batch, out, bitplane);
     }
     page->groups_changed += groups + 2 * pairs + segments * SEGMENT_GROUPS;
     batch_empty(batch);

@@ -23,30 +23,21 @@ enum {
 /* A batch is written once any list is this long: short enough to be still in a 486's cache, and
  * long enough to pay for selecting the bitplanes. Lengths are checked only after each column of a
  * shelf, so the lists have room for one column more, and for padding. */
-enum { BATCH_GROUPS = 128, BATCH_PAIRS = 64, BATCH_SEGMENTS = 128 };
-enum { COLUMN_MAX = SHELF_ROWS + 2, BATCH_PADDING = 4 };
+enum { BATCH_GROUPS = 96, BATCH_PAIRS = 80, BATCH_SEGMENTS = 128 };
+enum { COLUMN_MAX = SHELF_ROWS + 2, BATCH_PADDING = 8 };
 
-/* A group's new pixels XOR its old ones: not 0 in each bitplane that must be written. */
-typedef union {
-    uint32_t all;
-    uint8_t bytes[VGA_BITPLANES];
-} Difference;
-
+/* A group or a pair. A bitplane gets a pair's whole word if either of its bytes has changed: a
+ * 16-bit card takes a word as fast as a byte. */
 typedef struct {
     uintptr_t number;
-    Difference difference;
-} ChangedGroup;
-
-/* A 16-bit card takes a word as fast as a byte, and an 8-bit one takes twice as long. So a bitplane
- * gets a word only where both of its bytes have changed. */
-typedef struct {
-    uintptr_t number;
-    Difference left, right;
-} ChangedPair;
+    union {
+        uint32_t difference; /* new pixels XOR old ones; for a pair, its two groups' ORed */
+        uint8_t in_bitplane[VGA_BITPLANES];
+    };
+} Change;
 
 typedef struct {
-    ChangedGroup *group;
-    ChangedPair *pair;
+    Change *group, *pair;
     uintptr_t *segment;
 } BatchEnds;
 
@@ -55,8 +46,8 @@ typedef struct {
     uintptr_t distance; /* from a pixel's address in the shadow to its address in the picture */
     int end;            /* all the listed changes lie before this pixel of video memory */
     BatchEnds next;
-    ChangedGroup groups[BATCH_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + BATCH_PADDING];
-    ChangedPair pairs[BATCH_PAIRS + COLUMN_MAX * SEGMENT_GROUPS / 2 + BATCH_PADDING];
+    Change groups[BATCH_GROUPS + COLUMN_MAX * SEGMENT_GROUPS + BATCH_PADDING];
+    Change pairs[BATCH_PAIRS + COLUMN_MAX * SEGMENT_GROUPS / 2 + BATCH_PADDING];
     uintptr_t segments[BATCH_SEGMENTS + COLUMN_MAX]; /* to be written whole: their first groups */
 } Batch;
 

@@ -42,7 +42,7 @@ ALWAYS_INLINE void list_group(BatchEnds *next, uintptr_t distance, uintptr_t num
     uint32_t difference;
     if (RARELY(DIFFERS(difference, distance, number, group))) {
         apply(number, group, difference);
-        *next->group++ = (ChangedGroup){number + group, {difference}};
+        *next->group++ = (Change){number + group, {difference}};
     }
 }
 
@@ -56,9 +56,9 @@ ALWAYS_INLINE void list_pair(BatchEnds *next, uintptr_t distance, uintptr_t numb
     apply(number, first, left);
     if (USUALLY(DIFFERS(right, distance, number, first + 1))) {
         apply(number, first + 1, right);
-        *next->pair++ = (ChangedPair){number + first, {left}, {right}};
+        *next->pair++ = (Change){number + first, {left | right}};
     } else {
-        *next->group++ = (ChangedGroup){number + first, {left}};
+        *next->group++ = (Change){number + first, {left}};
     }
 }
 
@@ -82,7 +82,7 @@ ALWAYS_INLINE void list_segment(BatchEnds *next, uintptr_t distance, uintptr_t n
             *next->segment++ = number;
             return;
         }
-        *next->group++ = (ChangedGroup){number, {first}};
+        *next->group++ = (Change){number, {first}};
     }
     list_group(next, distance, number, 1);
     list_group(next, distance, number, 2);

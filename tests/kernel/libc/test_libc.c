@@ -94,17 +94,20 @@ TEST(writing_at_any_size_alignment_and_overlap)
     }
 }
 
-TEST(long_copies_on_a_486_at_any_size_and_alignment)
+TEST(long_copies_and_fills_on_a_486_at_any_size_and_alignment)
 {
     enum { LONGEST = 700, SHIFTS = 32 };
     static char source[LONGEST + SHIFTS], ours_long[sizeof source], theirs_long[sizeof source];
-    memcpy_suit_486();
+    bytes_suit_486();
     for (int round = 0; round < ROUNDS / 4; round++) {
         for (size_t i = 0; i < sizeof source; i++)
             source[i] = (char)lrand48();
         const size_t size = below(LONGEST), to = below(SHIFTS), from = below(SHIFTS);
         assert_ptr_equal(our_memcpy(ours_long + to, source + from, size), ours_long + to);
         memcpy(theirs_long + to, source + from, size);
+        assert_memory_equal(ours_long, theirs_long, sizeof source);
+        assert_ptr_equal(our_memset(ours_long + from, round, size), ours_long + from);
+        memset(theirs_long + from, round, size);
         assert_memory_equal(ours_long, theirs_long, sizeof source);
     }
 }
@@ -209,7 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writing_at_any_size_alignment_and_overlap),
-        cmocka_unit_test(long_copies_on_a_486_at_any_size_and_alignment),
+        cmocka_unit_test(long_copies_and_fills_on_a_486_at_any_size_and_alignment),
         cmocka_unit_test(comparing_and_searching),
         cmocka_unit_test(division),
         cmocka_unit_test(reading_numbers),
