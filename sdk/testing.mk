@@ -62,8 +62,9 @@ accept test: $(CHECKED_KERNEL)
 	    $(MAKE) -f $(call quote,$(firstword $(MAKEFILE_LIST))) --no-print-directory $@ "TEST=$$name" || \
 	        failed="$$failed, $$name"; \
 	done; \
-	if [ -n "$$failed" ]; then printf 'Of %d replays, these failed:%s\n' $$# "$${failed#,}" >&2; exit 1; fi; \
-	[ $$# = 1 ] || [ $@ = accept ] || echo "All $$# replays pass"
+	if [ $$# = 1 ]; then [ -z "$$failed" ]; \
+	elif [ -n "$$failed" ]; then printf 'Of %d replays, these failed:%s\n' $$# "$${failed#,}" >&2; exit 1; \
+	elif [ $@ = test ]; then echo "All $$# replays pass"; fi
 
 endif
 

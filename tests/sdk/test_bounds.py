@@ -54,6 +54,7 @@ def test_an_index_out_of_range_panics_with_its_line(game, goal, case, at, index,
     result = make(game, goal, case, at)
     assert re.search(rf"panic: index {index} is out of range .*{re.escape(kind)}'\n"
                      rf"(.*\n)?game.c:{line}: in ", result.stdout + result.stderr), result
+    assert "panic" not in result.stdout and "backtrace:" not in result.stdout
 
 
 def test_the_last_index_is_in_range(game):

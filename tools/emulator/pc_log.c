@@ -102,6 +102,15 @@ static void end_start_up(PcLog *log, bool is_shown)
             printer_add_line(line);
 }
 
+/* The caller prints a backtrace with its lines of source. Unless someone is playing, it also quotes
+ * a panic in its error. */
+static bool is_worth_showing(const PcLog *log, LogEvent event)
+{
+    if (event == LOG_READY || event == LOG_HOLD || event == LOG_PANIC)
+        return log->is_played;
+    return event != LOG_BACKTRACE && !is_routine(log->line);
+}
+
 static void show(PcLog *log, LogEvent event)
 {
     /* UEFI firmware draws on the serial port too, with escape codes. */
@@ -123,8 +132,7 @@ static void show(PcLog *log, LogEvent event)
     end_start_up(log, true);
     if (event == LOG_TEXT && log->hides && log->hides(line))
         return;
-    const bool is_for_player = event == LOG_READY || event == LOG_HOLD;
-    if (printer_is_verbose || (is_for_player ? log->is_played : !is_routine(line)))
+    if (printer_is_verbose || is_worth_showing(log, event))
         printer_add_line(line);
 }
 
