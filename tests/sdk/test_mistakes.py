@@ -99,7 +99,7 @@ def test_a_stack_overflow_names_the_function(game, mistake, function):
     ("far_off_the_screen", "0"), ("cell_off_the_map", "0")])
 def test_the_result_is_right(game, mistake, result):
     made = make(game, mistake)
-    assert made.returncode == 0 and f"\nresult: {result}\n" in made.stdout, made.stderr
+    assert made.returncode == 0 and f"result: {result}" in made.stdout.splitlines(), made.stderr
 
 
 def test_gdb_gets_through_an_exception(game, tmp_path):
