@@ -31,6 +31,6 @@ lint-web: | need-lint
 	$QNODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 web tests/harness tests/web
 	$Qtidy -quiet -errors web/page.html
 
-# The page's size, start, frame rate and sound in headless Chromium; docs/web.md has the method.
+# The page's size, start, frame rate and sound in headless Chromium; docs/performance.md has the method.
 bench-web: all $(V86) | need-test
 	$(call BENCH_SCRIPT,web)
