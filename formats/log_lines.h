@@ -16,6 +16,9 @@ enum { SERIAL_KEPT = 'y', SERIAL_NOT_KEPT = 'n' };
 
 #define SERIAL_GAME "game: "
 
+/* A whole line. No frame follows it, even on a PC that cannot switch itself off. */
+#define SERIAL_POWER_OFF "power: off"
+
 /* The viewer's, when it is watched. The rest of the line is its next boot option game.place. */
 #define SERIAL_PLACE "place: "
 

@@ -73,10 +73,13 @@ static int deliver(Rect area, const Options *options)
  * none of its pixels are shown. Its palette is, since the game can read that back. */
 static int hurry(const Options *options)
 {
+    enum { FRAMES_PER_REPORT = 16 }; /* the command takes a long silence for a hang */
     screen_prepare((Rect){0});
     screen_show();
     if (++stats.frames == 1)
         log_ready();
+    if (stats.frames % FRAMES_PER_REPORT == 0)
+        log_report(SERIAL_FRAME "frame %u", (unsigned)stats.frames);
     log_pump();
     input_sample((int)stats.frames, 1);
     if (stats.frames == (uint32_t)options->resume) {

@@ -45,7 +45,7 @@ void stop_at_frame(unsigned frame)
 void system_power_off(void)
 {
     storage_await_disk();
-    log_print("power: off");
+    log_print(SERIAL_POWER_OFF);
     quieten();
     xhci_give_back_ports();
     acpi_power_off();

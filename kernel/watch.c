@@ -23,8 +23,9 @@ static bool report_progress(void)
 void watch_init(const Options *options)
 {
     static BackgroundWork reporting = {.poll = report_progress};
-    if (options->hold > 0 && !options->pace) {
+    const bool is_shot = options->hold > 0 && !options->pace;
+    if (is_shot)
         background_add(&reporting);
+    if (is_shot || options->is_watched)
         exceptions_panic_on_nmi();
-    }
 }

@@ -32,6 +32,7 @@ PROFILE_KERNEL := $(BUILD)/profile/$(notdir $(KERNEL))
 record: $(CHECKED_KERNEL)
 	$Q$(if $(REPLAY_FOLDER),mkdir -p $(call quote,$(REPLAY_FOLDER)))
 	$Q$(TILEBOOT) run $(EMULATED) $(REPLAY_OPTIONS) --record $(REPLAY_KEYS)
+	$Qprintf 'To make it a test: make accept TEST=%s\n' $(call quote,$(REPLAY_NAME))
 
 ifneq ($(IS_ONLY_ONE),)
 

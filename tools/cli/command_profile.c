@@ -68,6 +68,8 @@ static void print_estimates(const Measurement *measurement, const Shares *shares
         printf("  %-26s %17s %13s %9.0f%%\n", estimate.pc, rates, times,
                100 * estimate.slowest.bus_share);
     }
+    puts("ISA is the slow bus of most 486s' video cards, and VLB the fast one. A late frame also "
+         "runs\nthe ticks that it missed, so slow rules in your tick loop cost more than this.");
 }
 
 void command_profile(const Arguments *arguments)

@@ -109,6 +109,9 @@ void command_run(const Arguments *arguments)
     if (arguments->qemu.vnc_port)
         printf("Point a VNC viewer at 127.0.0.1:%d. Ctrl-C stops the PC.\n",
                arguments->qemu.vnc_port);
+    if (arguments->record)
+        printf("Recording to %s, until the game ends or its window is closed.\n",
+               arguments->record);
     if (arguments->qemu.gdb_port)
         print_gdb_command(arguments, &disk);
     follow_log(&(PcLog){.qemu = &qemu, .disk = &disk, .is_played = true}, arguments->record);

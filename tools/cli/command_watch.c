@@ -9,7 +9,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/rebuild.h"
 #include "tools/cli/saves.h"
-#include "tools/emulator/pc_log.h"
+#include "tools/emulator/hold.h"
 #include "tools/host/failure.h"
 #include "tools/host/files.h"
 #include "tools/host/printer.h"
@@ -38,6 +38,7 @@ static Disk disk;
 static PcLog pc;
 static bool (*keep_save)(void);
 static bool is_replaying, is_past_first_frame;
+static double frame_deadline; /* in QEMU's processor time, or 0 if no frame is expected */
 
 static bool keeps_place(void)
 {
@@ -112,10 +113,30 @@ static void boot(bool is_afresh)
     pc = (PcLog){.qemu = &qemu, .disk = &disk, .is_played = true, .hides = is_hidden};
     is_replaying = !keeps_place() && past.frames > 0;
     is_past_first_frame = false;
+    frame_deadline = 0;
+}
+
+static void expect_frame(void)
+{
+    if (!keeps_place())
+        frame_deadline = qemu_processor_seconds(&qemu) + HOLD_FRAME_MAX;
+}
+
+static void stop_if_hung(void)
+{
+    if (frame_deadline == 0 || qemu_processor_seconds(&qemu) < frame_deadline)
+        return;
+    frame_deadline = 0;
+    g_autofree char *line = g_strdup_printf(HOLD_NO_FRAME, HOLD_FRAME_MAX);
+    printer_add_line(line);
+    qemu_interrupt(&qemu); /* the kernel panics, wherever it is */
 }
 
 static void note_frame(int frame)
 {
+    expect_frame();
+    if (is_replaying && frame <= past.frames)
+        return;
     if (is_replaying) {
         g_autofree char *line = g_strdup_printf("Back at frame %d.", past.frames);
         printer_add_line(line);
@@ -134,12 +155,15 @@ static void explain_panic(void)
     printer_add_line(text->str);
 }
 
-/* A replay logs no input and no frames, so one that stops early leaves `past` for the next build.
- */
+/* A replay leaves `past` as it is, so the next build goes as far even if this one stops early. */
 static void note(LogEvent event)
 {
     if (event == LOG_START) {
         qemu_pause_on_reset(&qemu);
+        expect_frame();
+    } else if (event == LOG_PANIC ||
+               (event == LOG_TEXT && g_str_equal(pc.line, SERIAL_POWER_OFF))) {
+        frame_deadline = 0;
     } else if (event == LOG_READY) {
         is_past_first_frame = true;
     } else if (event == LOG_INPUT) {
@@ -159,11 +183,13 @@ static bool follow_pc(void)
 {
     const LogEvent event = pc_log_read(&pc);
     note(event);
+    stop_if_hung();
     if (event != LOG_QUIET) /* the log's last lines come before the news of its end */
         return event != LOG_END;
 
     const QemuState state = qemu_take_state(&qemu);
     if (state == QEMU_WAS_RESET) {
+        frame_deadline = 0;
         printer_add_line("The PC was reset. Still watching.");
     } else if (state == QEMU_WAS_SWITCHED_OFF && (is_replaying || past.frames == 0) &&
                !keeps_place()) {

@@ -6,7 +6,7 @@
 #include <tileboot/frame.h>
 
 /* In seconds of the PC's work. */
-enum { BOOT_MAX = 90, FRAME_MAX = 20, PANIC_MAX = 3 };
+enum { BOOT_MAX = 90, PANIC_MAX = 3 };
 
 /* Work is QEMU's processor time, which a busy host does not use up. A PC that sleeps for good takes
  * none, so the clock on the wall counts a little too. */
@@ -48,9 +48,7 @@ static _Noreturn void fail_for_hang(PcLog *log, int seconds)
     }
     const char *cause =
         log->has_started
-            ? g_strdup_printf("the game presented no frame in %d s of work; does its loop call "
-                              "frame_present()?",
-                              seconds)
+            ? g_strdup_printf(HOLD_NO_FRAME, seconds)
             : g_strdup_printf("the PC did not get as far as the game in %d s of work", seconds);
     fail_with(log, cause, true);
 }
@@ -60,7 +58,7 @@ void hold_await(PcLog *log)
     const Settings *settings = &log->disk->settings;
     /* 0.1.0 does not say how it is getting on, so it has one allowance for all its frames. */
     const int frame_max =
-        settings->is_first_release ? BOOT_MAX + settings->hold / TICKS_PER_SECOND : FRAME_MAX;
+        settings->is_first_release ? BOOT_MAX + settings->hold / TICKS_PER_SECOND : HOLD_FRAME_MAX;
     int allowed = BOOT_MAX + settings->memory_kb / 1024;
     double last_progress = work_done(log);
     for (LogEvent event; (event = pc_log_read(log)) != LOG_HOLD;) {

@@ -84,7 +84,7 @@ static bool is_routine(const char *line)
 {
     static GRegex *routine;
     if (!routine)
-        routine = g_regex_new("^(power: off|video: now (13h|scroll)|usb [0-9][-.0-9]*: "
+        routine = g_regex_new("^(" SERIAL_POWER_OFF "|video: now (13h|scroll)|usb [0-9][-.0-9]*: "
                               "(controller .* ports|.* at [a-z]+ speed)|"
                               "sound card: .*, analogue outputs: [1-9][0-9]*|"
                               "sound: .*, [0-9]+ Hz, [0-9]+-bit [a-z]+)$",

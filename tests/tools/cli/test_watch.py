@@ -141,6 +141,7 @@ def test_errors_and_panics_are_shown_and_lose_nothing():
 
         for mistake, message in [("seen[steps + 1]++;", r"^panic: (.|\n)*^game\.c:12: in game_"),
                                  ('if (steps == 2) panic("two");', "ended with:\n.*\n    step 2"),
+                                 ("while (steps == 3) {}", r"no frame(.|\n)*^game\.c:12: in game_"),
                                  ("if (steps == 2) return;", "The game ended before"),
                                  ("no_such_call();", "undefined reference")]:
             Path("game.c").write_text(WALKER.replace("/* more */", mistake))
