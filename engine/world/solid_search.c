@@ -23,7 +23,8 @@ static unsigned object_kind(const ShapeSearch *search, const PackShape *shape)
     return shape->flags & SHAPE_STARTS_OFF ? 0 : shape_kind(shape, layer->kind);
 }
 
-static void search_bucket(ShapeSearch *search, Point square, Point first)
+/* `first` is NULL if this is the only square of the search. */
+ALWAYS_INLINE void search_bucket(ShapeSearch *search, Point square, const Point *first)
 {
     const PackSolids *solids = search->world->solids;
     const PackBuckets *buckets = &solids->buckets;
@@ -35,25 +36,36 @@ static void search_bucket(ShapeSearch *search, Point square, Point first)
     for (const uint32_t *index = indices + start[0], *end = indices + start[1]; index < end;
          index++) {
         const PackShape *shape = &shapes[*index];
-        if (edges_overlap(&shape->bounds, &search->area) &&
-            is_first_met(buckets, shape, square, first))
+        if (RARELY(edges_overlap(&shape->bounds, &search->area)) &&
+            (!first || is_first_met(buckets, shape, square, *first)))
             solid_shape_search(search, shape, (Point){0, 0}, object_kind(search, shape));
     }
 }
 
-/* Goes through the spatial hash: see PackBuckets. Most moves need only one square. */
-static void search_objects(ShapeSearch *search)
+NEVER_INLINE void search_buckets(ShapeSearch *search, Point first)
 {
     const PackBuckets *buckets = &search->world->solids->buckets;
     const Edges *area = &search->area;
-    const Point first = {area->left >> buckets->shift, area->top >> buckets->shift};
     const Point last = {int_clamp((area->right - 1 - PACK_BUCKET_MARGIN) >> buckets->shift, first.x,
                                   first.x + (1 << buckets->column_bits) - 1),
                         int_clamp((area->bottom - 1 - PACK_BUCKET_MARGIN) >> buckets->shift,
                                   first.y, first.y + (1 << buckets->row_bits) - 1)};
     for (Point square = first; square.y <= last.y; square.y++)
         for (square.x = first.x; square.x <= last.x; square.x++)
-            search_bucket(search, square, first);
+            search_bucket(search, square, &first);
+}
+
+/* Goes through the spatial hash: see PackBuckets. Most moves need only one square. */
+static void search_objects(ShapeSearch *search)
+{
+    const uint32_t shift = search->world->solids->buckets.shift;
+    const Edges *area = &search->area;
+    const Point first = {area->left >> shift, area->top >> shift};
+    if (USUALLY(area->right <= area->left + PACK_BUCKET_MARGIN &&
+                area->bottom <= area->top + PACK_BUCKET_MARGIN))
+        search_bucket(search, first, NULL);
+    else
+        search_buckets(search, first);
 }
 
 NEVER_INLINE void search_movers(ShapeSearch *search)
@@ -65,7 +77,7 @@ NEVER_INLINE void search_movers(ShapeSearch *search)
             search_add(search, solid->edges, solid->kind);
 }
 
-void solid_shapes_search(ShapeSearch *search)
+FAST_CALL void solid_shapes_search(ShapeSearch *search)
 {
     search->kinds = 0;
     search->end = search->rects;

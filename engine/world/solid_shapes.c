@@ -16,7 +16,8 @@ static const Edges *first_past(const Edges *low, const Edges *high, int x)
     return low;
 }
 
-void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift, unsigned kind)
+FAST_CALL void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
+                                  unsigned kind)
 {
     if (kind == 0)
         return;

@@ -1,8 +1,8 @@
 /* Finding the tiles' shapes in an area, on any grid. */
-#include "engine/world/solids.h"
+#include "engine/world/solid_cells.h"
 
 /* `number` is the cell's tile, and `corner` is measured from the grid's. */
-static void search_cell(const Layer *layer, ShapeSearch *search, int number, Point corner)
+NEVER_INLINE void search_cell(const Layer *layer, ShapeSearch *search, int number, Point corner)
 {
     corner = point_add(corner, layer->corner);
     const World *world = layer->world;
@@ -63,7 +63,7 @@ static void slanted_range(const PackSlant *slant, Edges corners, Point normal, i
     *end = high < 0 ? 0 : 2 * (int32_t)((high < limit ? high : limit) / area) + 2;
 }
 
-static Edges slanted_cells(const PackSlant *slant, Edges corners)
+NEVER_INLINE Edges slanted_cells(const PackSlant *slant, Edges corners)
 {
     const int64_t area = cross(slant->across, slant->down);
     const int sign = area < 0 ? -1 : 1;
@@ -93,18 +93,20 @@ static Edges corners_near(const Layer *layer, const Edges *area)
     return edges_moved(corners, -layer->corner.x, -layer->corner.y);
 }
 
-void solid_tiles_search(const Layer *layer, ShapeSearch *search)
+/* `slant` is NULL on an orthogonal grid. */
+ALWAYS_INLINE void search_grid(const Layer *layer, ShapeSearch *search, const PackSlant *slant)
 {
     const PackWorld *record = layer->world->record;
-    const PackSolids *solids = layer->world->solids;
-    const PackSlant *slant = solids->slant.count > 0 ? pack_items(&solids->slant) : NULL;
     const Edges corners = corners_near(layer, &search->area);
     const Edges cells = slant ? slanted_cells(slant, corners) : upright_cells(record, corners);
-    const int end = int_min(cells.right, record->columns);
-    for (int row = cells.top; row < int_min(cells.bottom, record->rows); row++) {
-        for (int column = cells.left; column < end; column++) {
-            const int number = layer->grid[world_cell_index(layer->world, column, row)];
-            if (number == 0)
+    const uint32_t *offsets = layer->world->cell_offsets;
+    const int right = int_min(cells.right, record->columns);
+    const int bottom = int_min(cells.bottom, record->rows);
+    for (int row = cells.top; row < bottom; row++) {
+        const uint16_t *numbers = cell_row(layer, row, offsets);
+        for (int column = cells.left; column < right; column++) {
+            const int number = cell_in_row(numbers, column, offsets);
+            if (USUALLY(number == 0))
                 continue;
             const Point corner =
                 slant ? slanted_corner(slant, column, row)
@@ -112,4 +114,13 @@ void solid_tiles_search(const Layer *layer, ShapeSearch *search)
             search_cell(layer, search, number, corner);
         }
     }
+}
+
+FAST_CALL void solid_tiles_search(const Layer *layer, ShapeSearch *search)
+{
+    const PackList *slants = &layer->world->solids->slant;
+    if (slants->count == 0)
+        search_grid(layer, search, NULL);
+    else
+        search_grid(layer, search, pack_items(slants));
 }

@@ -95,14 +95,15 @@ ALWAYS_INLINE void search_add(ShapeSearch *search, Edges edges, unsigned kind)
 
 /* Finds every rectangle that overlaps the area, of the shapes that now stop a box. Set `area`,
  * `world`, `ignores` and `make_room` first. */
-void solid_shapes_search(ShapeSearch *search);
+FAST_CALL void solid_shapes_search(ShapeSearch *search);
 
 /* The part of that search that is for one tile layer. */
-void solid_tiles_search(const Layer *layer, ShapeSearch *search);
+FAST_CALL void solid_tiles_search(const Layer *layer, ShapeSearch *search);
 
 /* The part that is for one shape, whose bounds overlap the area once they are moved by `shift`.
  * `kind` is what it is now. */
-void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift, unsigned kind);
+FAST_CALL void solid_shape_search(ShapeSearch *search, const PackShape *shape, Point shift,
+                                  unsigned kind);
 
 /* `inherited` is the kind of the shape's tile or layer, for a shape that has none of its own. */
 static inline unsigned shape_kind(const PackShape *shape, unsigned inherited)

@@ -121,7 +121,7 @@ static void look_further(Walk *walk, int distance)
     nearby_find(nearby, area);
 }
 
-void walk_across(Walk *walk, int distance)
+FAST_CALL void walk_across(Walk *walk, int distance)
 {
     for (bool has_met_slope = false; distance > 0; distance--) {
         const int level = distance_to_slope(walk, distance);

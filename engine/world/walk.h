@@ -35,4 +35,4 @@ static inline Edges walk_room(Edges box, bool is_pulled)
 
 /* Goes up to `distance`, or until the box is blocked. The walk's `nearby` must cover walk_room()
  * along the whole way. */
-void walk_across(Walk *walk, int distance);
+FAST_CALL void walk_across(Walk *walk, int distance);
