@@ -70,6 +70,7 @@ accept test: $(CHECKED_KERNEL)
 endif
 
 profile: $(PROFILE_KERNEL)
+	$Q[ -e $(REPLAY_KEYS) ] || { printf 'There is no %s. Make it with make record, or name another replay: make profile TEST=NAME\n' $(REPLAY_KEYS) >&2; exit 1; }
 	$Q$(TILEBOOT) profile $(call content,$<) $(REPLAY_OPTIONS) --replay $(REPLAY_KEYS)
 
 $(PROFILE_KERNEL): private LIBRARY := $(SDK)/libprofile.a
