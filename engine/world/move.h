@@ -41,8 +41,9 @@ static inline Blocked blocked_either(Blocked a, Blocked b)
 /* See world_move(). */
 Blocked move_box(const World *world, Rect *box, Point step, LayerMask ignores);
 
-/* See Mover.top_down. `speed` is the true direction, of which `step` has only the whole pixels. */
-Blocked move_top_down(const World *world, Rect *box, Point step, LayerMask ignores, Point speed);
+/* For a mover that is `top_down` or `straight`. Its speed is the true direction, of which `step`
+ * has only the whole pixels. `box` need not be its own. */
+Blocked move_top_down(const World *world, Rect *box, Point step, const Mover *mover);
 
 /* The first part of a move, for a box that may be inside something solid. It lifts the box out, or
  * else spends `step` until the box is clear. What is left in `step` is for an ordinary move. */

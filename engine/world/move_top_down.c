@@ -16,6 +16,7 @@
 typedef struct {
     Edges box;
     Point speed;
+    bool is_straight;
     Nearby nearby;
 } Slide;
 
@@ -57,6 +58,36 @@ static bool step_aside(Slide *slide, Point way, Point side)
     return false;
 }
 
+static int look_aside(int breadth)
+{
+    enum { LOOK_ASIDE_MAX = 16 };
+    return int_min(breadth / 2, LOOK_ASIDE_MAX);
+}
+
+/* The front of a round rock is too blunt for step_aside(). If the way is open within half the box's
+ * breadth, the box spends this pixel of its step on going towards the nearer opening. It does so
+ * only when it is pressed straight ahead, since otherwise the other axis moves it. */
+static bool edge_round(Slide *slide, Point way)
+{
+    const Point axis = {way.y != 0, way.x != 0};
+    if (speed_along(slide, axis) != 0)
+        return false;
+    const Edges *box = &slide->box;
+    const int breadth = axis.x ? box->right - box->left : box->bottom - box->top;
+    for (int shift = STEEPEST + 1; shift <= look_aside(breadth); shift++) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            const Point side = point_scale(axis, sign);
+            const Edges there = moved_along(*box, side, shift);
+            if (sweep_distance(sweep_along(slide, &there, way, 1)) == 1 &&
+                sweep_distance(sweep_along(slide, box, side, shift)) == shift) {
+                slide->box = moved_along(*box, side, 1);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* A flat wall is passed too where a slope leads up to its corner, as between two tiles. */
 static bool pass_obstacle(Slide *slide, Point way, bool is_sloped)
 {
@@ -67,7 +98,7 @@ static bool pass_obstacle(Slide *slide, Point way, bool is_sloped)
             step_aside(slide, way, side))
             return true;
     }
-    return false;
+    return is_sloped && edge_round(slide, way);
 }
 
 /* Takes `step` along `axis`. True if the box is blocked. */
@@ -78,11 +109,17 @@ static bool slide_along(Slide *slide, Point axis, int step)
         const Sweep sweep = sweep_along(slide, &slide->box, way, distance);
         slide->box = moved_along(slide->box, way, sweep_distance(sweep));
         distance -= sweep_distance(sweep);
-        if (distance > 0 && !(slide->nearby.kinds & SHAPE_SLOPED &&
+        if (distance > 0 && !(slide->nearby.kinds & SHAPE_SLOPED && !slide->is_straight &&
                               pass_obstacle(slide, way, sweep_is_sloped(sweep))))
             return true;
     }
     return false;
+}
+
+/* How far to each side a step among slopes may take the box, or look. */
+static int reach_aside(int step, int breadth)
+{
+    return 1 + (step != 0 ? STEEPEST * int_abs(step) + look_aside(breadth) : 0);
 }
 
 /* The box and its step, with a margin. */
@@ -93,8 +130,9 @@ static Edges area_of(Rect box, Point step, Point margin)
                    box.y + box.height + int_max(step.y, 0) + margin.y};
 }
 
-Blocked move_top_down(const World *world, Rect *box, Point step, LayerMask ignores, Point speed)
+Blocked move_top_down(const World *world, Rect *box, Point step, const Mover *mover)
 {
+    const LayerMask ignores = mover->ignores;
     if (!world->has_rects)
         return move_box(world, box, step, ignores);
     Blocked blocked = {0};
@@ -105,13 +143,14 @@ Blocked move_top_down(const World *world, Rect *box, Point step, LayerMask ignor
     if (!is_short(step) || nearby_may_hold(&slide.nearby, *box)) {
         blocked = move_from_inside(world, box, &step, ignores);
         nearby_leave_open(&slide.nearby);
-    } else if (slide.nearby.kinds & SHAPE_SLOPED) {
-        const Point aside = {STEEPEST * int_abs(step.y) + 1, STEEPEST * int_abs(step.x) + 1};
+    } else if (slide.nearby.kinds & SHAPE_SLOPED && !mover->straight) {
+        const Point aside = {reach_aside(step.y, box->width), reach_aside(step.x, box->height)};
         nearby_find(&slide.nearby, area_of(*box, step, aside));
     }
 
     slide.box = edges_of(*box);
-    slide.speed = speed;
+    slide.speed = mover->speed;
+    slide.is_straight = mover->straight;
     const bool across = slide_along(&slide, (Point){1, 0}, step.x);
     const bool down = slide_along(&slide, (Point){0, 1}, step.y);
     box->x = slide.box.left;

@@ -14,8 +14,8 @@ static int take_pixels(int *fraction, Fixed speed)
 
 ALWAYS_INLINE Blocked move_as(const Mover *mover, const World *world, Rect *box, Point step)
 {
-    return mover->top_down ? move_top_down(world, box, step, mover->ignores, mover->speed)
-                           : move_box(world, box, step, mover->ignores);
+    return mover->top_down || mover->straight ? move_top_down(world, box, step, mover)
+                                              : move_box(world, box, step, mover->ignores);
 }
 
 ALWAYS_INLINE Blocked move_by_speed(Mover *mover, const World *world)

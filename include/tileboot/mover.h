@@ -30,6 +30,7 @@ typedef struct {
 
     LayerMask ignores; /* nothing on these layers stops it */
     bool top_down;     /* seen from above: it slides along slopes both ways, and rides on nothing */
+    bool straight;     /* as an arrow: a slope stops it, where others would climb or slide */
 
     /* For mover_set_solid(). */
     bool platform;      /* it stops others only from above */

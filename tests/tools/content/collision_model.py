@@ -15,6 +15,7 @@ DEEPEST = 256
 LONGEST_RIDE = 32
 ONE = 1 << 16  # as a Fixed
 UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
+STRAIGHT = "straight"  # in place of the speed of a box that is seen from above
 TOO_CLOSE = 0.003  # to an outline, for a pixel's centre to be on one side for sure
 
 Y, X = np.mgrid[-MARGIN:SIDE - MARGIN, -MARGIN:SIDE - MARGIN] + 0.5
@@ -199,9 +200,11 @@ class Model:
     def slope_is_at(self, box: Box, way: tuple[int, int]) -> bool:
         return self.on_slope(box) if way == DOWN else touches(self.solid_slope, moved(box, *way))
 
-    def step_from_above(self, box: Box, way: tuple[int, int], speed: tuple[int, int]) -> Box:
+    def step_from_above(self, box: Box, way: tuple[int, int], speed: Any) -> Box:
         if self.is_open(box, way, 1):
             return moved(box, *way)
+        if speed == STRAIGHT:
+            return box
         for x, y in (UP, DOWN) if way[0] else (LEFT, RIGHT):
             ahead, against = np.dot(speed, way), np.dot(speed, (-x, -y))
             if against > ahead or not (self.slope_is_at(box, way)
@@ -211,9 +214,15 @@ class Model:
                 aside = moved(box, x * shift, y * shift)
                 if self.is_open(box, (x, y), shift) and self.is_open(aside, way, needed):
                     return moved(aside, *way)
+        if self.slope_is_at(box, way) and speed[way[0] != 0] == 0:
+            for shift in range(STEEPEST + 1, min(box[3 if way[0] else 2] // 2, 16) + 1):
+                for x, y in (UP, DOWN) if way[0] else (LEFT, RIGHT):
+                    if (self.is_open(box, (x, y), shift)
+                            and self.is_open(moved(box, x * shift, y * shift), way, 1)):
+                        return moved(box, x, y)
         return box
 
-    def slide(self, box: Box, dx: int, dy: int, speed: tuple[int, int]) -> tuple[Box, bool, bool]:
+    def slide(self, box: Box, dx: int, dy: int, speed: Any) -> tuple[Box, bool, bool]:
         blocked = []
         for way, count in ((sign(dx), 0), abs(dx)), ((0, sign(dy)), abs(dy)):
             before = None
@@ -277,6 +286,7 @@ class Piece:
 class Mover:
     box: Box
     top_down: bool = False
+    straight: bool = False
     solid: bool = False
     platform: bool = False
     layer: Any = None
@@ -368,7 +378,7 @@ class World:
                 other.missed[index] = mover.box
         self.catch_up(mover)
         model, start = self.model_for(mover), mover.box
-        slide = speed if mover.top_down else None
+        slide = STRAIGHT if mover.straight else speed if mover.top_down else None
         due = mover.fraction[0] + speed[0], mover.fraction[1] + speed[1]
         dx, dy = (int(each / ONE) for each in due)
         pull = sign(speed[1]) if dy == 0 and not mover.top_down else 0

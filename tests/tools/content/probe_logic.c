@@ -170,6 +170,7 @@ static void start_mover(World *world, Mover *mover, Rect box, const json_t *opti
     mover_set_solid(mover, world, false);
     *mover = (Mover){.box = box,
                      .top_down = json_is_true(json_object_get(options, "top_down")),
+                     .straight = json_is_true(json_object_get(options, "straight")),
                      .platform = json_is_true(json_object_get(options, "platform")),
                      .layer = layer ? world_layer(world, layer) : NULL};
     const json_t *names = json_object_get(options, "layers");

@@ -181,6 +181,22 @@ def test_seen_from_above_a_box_slides_round_a_rock_every_way_alike(tmp_path, spe
     assert centres(1, 0) == centres(0, 1) == centres(-1, 0) == centres(0, -1)
 
 
+@pytest.mark.parametrize("x, y", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_round_rock_stops_a_hero_only_head_on_and_an_arrow_always(tmp_path, x, y):
+    path = save_map(tmp_path / "m.tmx", (1, 1), ROCK)
+
+    def is_stopped(lane, size, **options):
+        corner = -30 * x + lane * abs(y) - size // 2, -30 * y + lane * abs(x) - size // 2
+        ends = play(path, ["mover", 0, *corner, size, size, options],
+                    *[["step", 0, ONE * x, ONE * y]] * 70)
+        return any(ends[-1][2:])
+    # The rock's front is flat for 4 pixels to each side of its middle.
+    assert [lane for lane in range(-9, 10) if is_stopped(lane, 12, top_down=True)] == [
+        *range(-3, 4)]
+    assert [lane for lane in range(-18, 19, 2) if is_stopped(lane, 2, straight=True)] == [
+        *range(-16, 17, 2)]
+
+
 def test_a_walker_never_creeps_down_a_slope_and_a_box_pressed_into_one_never_trembles(tmp_path):
     path = save_map(tmp_path / "m.tmx", (1, 1), ROCK)
     walker = play(path, ["mover", 0, 8, -30, 8, 8, {}], *[["step", 0, 0, ONE]] * 40)
@@ -402,7 +418,7 @@ class RandomMap:
 
     def mover_options(self):
         options = {name: bool(self.random.random() < odds) for name, odds in
-                   dict(top_down=0.5, solid=0.7, platform=0.3, only=0.2).items()}
+                   dict(top_down=0.5, straight=0.2, solid=0.7, platform=0.3, only=0.2).items()}
         return dict(options, layer=[None, "solid"][self.random.integers(2)],
                     layers=[name for name in self.LAYERS if self.random.random() < 0.2])
 
