@@ -1,8 +1,8 @@
 /* A sound in the pack. It is a wave or a song, and both are played by voices, each of which
  * steps through one clip at a time.
  *
- * A wave has no commands, and a clip for each of its one or two channels. A
- * song has a list of commands that say what each voice does, and when. */
+ * A wave has no commands, and a clip for each of its one or two channels. A song has a list of
+ * commands that say what each voice does, and when. */
 #pragma once
 
 #include "formats/pack.h"

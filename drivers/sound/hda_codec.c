@@ -216,10 +216,11 @@ void hda_follow_jacks(HdaLink *link, HdaJacks *jacks)
 {
     const HdaPins *headphones = &jacks->headphones, *speakers = &jacks->speakers;
     bool is_plugged = false;
-    for (int i = 0; i < headphones->count; i++)
-        is_plugged |= hda_link_ask(link, headphones->pins[i].codec, headphones->pins[i].node,
-                                   GET_PIN_SENSE) >>
-                      SENSE_PLUGGED_SHIFT;
+    for (int i = 0; i < headphones->count; i++) {
+        const uint32_t sense =
+            hda_link_ask(link, headphones->pins[i].codec, headphones->pins[i].node, GET_PIN_SENSE);
+        is_plugged |= sense >> SENSE_PLUGGED_SHIFT;
+    }
     if (is_plugged == jacks->are_speakers_off)
         return;
     jacks->are_speakers_off = is_plugged;

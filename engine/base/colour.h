@@ -1,5 +1,5 @@
-/* The measures by which the engine finds a palette's nearest colour, and the command chooses one.
- */
+/* How far apart colours are. The engine matches colours by these, and the command makes palettes
+ * by them. */
 #pragma once
 
 #include <tileboot/geometry.h>

@@ -27,8 +27,7 @@ enum {
     CELL_HEIGHT = 2,
     MASK_CELLS = 160, /* a wider target is done in strips */
 
-    /* A sample counts quarters of a shade. Four times that, plus the dither, just fits in a byte.
-     */
+    /* A sample counts quarters of a shade. Four of them plus the dither just fit in a byte. */
     SAMPLE_STEPS = 4,
     SAMPLE_FULL = SHADE_FULL * SAMPLE_STEPS,
 

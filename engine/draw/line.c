@@ -38,7 +38,7 @@ static ptrdiff_t offset_at(const Course *course, uint32_t distance)
     return (course->entry + (int)(distance - course->enters) * course->direction) * course->stride;
 }
 
-/* The first step by which the line has moved `distance` along its minor axis. That is not 0. */
+/* The first step by which the line has moved `distance`, which is not 0, along its minor axis. */
 static uint32_t step_reaching(uint32_t distance, uint32_t major, uint32_t minor)
 {
     return (uint32_t)(((uint64_t)distance * major - major / 2 + minor - 1) / minor);

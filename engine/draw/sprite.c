@@ -27,7 +27,7 @@ static Sprite sprite_of(Surface image, const uint8_t *masks)
 Sprite sprite_new(const Surface *image)
 {
     const bool owns = owner_begin("sprite", NULL);
-    const Surface copy = surface_get(image, surface_bounds(image));
+    const Surface copy = surface_copy(image);
     Sprite sprite =
         sprite_of(copy, masks_new(copy.pixels, (size_t)copy.pitch * (size_t)copy.height));
     sprite.compiled = compiled_new(&copy, &(size_t){0});

@@ -46,8 +46,7 @@ ALWAYS_INLINE void draw_whole(uint8_t *corner, int pitch, const PackGlyph *glyph
     draw_strip(corner, pitch, rows, height, ink, WORD_SIZE);
 }
 
-/* Draws a glyph that is at an edge of the target. `origin` is the address of the target's pixel (0,
- * 0). */
+/* Draws a glyph that is at an edge of the target. `origin` is from origin_to_draw(). */
 static void draw_cut(const Surface *target, uint8_t *origin, const PackGlyph *glyph,
                      const uint8_t *bits, Point at, uint8_t colour)
 {

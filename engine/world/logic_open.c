@@ -108,8 +108,7 @@ void logic_open(World *world, const Pack *pack)
     open_objects(world, pack);
     open_layers(world);
     world->object_switches = memory_alloc(world->record->objects.count + 1);
-    /* Now, since a mover may be made solid in an inner scene, whose memory ends before the world.
-     */
+    /* Allocated now: a mover may be made solid in an inner scene, which the world outlives. */
     world->solid_movers = memory_alloc(SOLID_MOVERS_MAX * sizeof(SolidMover));
     barriers_list(world);
 }

@@ -115,8 +115,8 @@ static size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-/* A plane's compiled cells are many small blocks. Its largest is its masks, or its list of those.
- */
+/* A plane's compiled cells are many small blocks. So its largest block is either its masks or the
+ * list of those cells. */
 size_t pack_memory_block_bound(const Pack *pack, const PackAsset *asset, int width, int height)
 {
     size_t rest = pack_memory_needed(pack, asset, width, height);

@@ -14,8 +14,7 @@ static void open_planes(World *world)
         if (records[i].flags & PACK_PLANE_FOREGROUND)
             world->background_count = i;
     }
-    /* A game may draw the background without the foreground, which therefore occludes none of it.
-     */
+    /* No foreground plane occludes the background, since a game may draw that alone. */
     for (int i = 0; i < world->plane_count; i++) {
         Plane *plane = &world->planes[i];
         const int end = i < world->background_count ? world->background_count : world->plane_count;

@@ -6,8 +6,7 @@
 #include "kernel/sound/output.h"
 #include "kernel/sound/source.h"
 
-/* On the heap: what is static must fit beside the boot loader, and on a small PC that is tighter.
- */
+/* On the heap, since static data must fit beside the boot loader, which is tight on a small PC. */
 static Mixer *mixer;
 
 static uint32_t note_latest(void)

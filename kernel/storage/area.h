@@ -10,7 +10,7 @@ typedef struct {
     bool is_known[SAVE_SLOTS];    /* not if the slot could not be loaded, or a write to it failed */
     int next_slot;                /* the one that does not hold the medium's last save */
     uint32_t next_sequence;
-    bool fails_flush;
+    bool fails_flush; /* the disk has failed to flush, so it is not asked again */
 } SaveArea;
 
 typedef enum {

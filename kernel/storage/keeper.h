@@ -1,5 +1,4 @@
-/* Under `tileboot run` the disk is a temporary copy, so a save lasts only if the command keeps it.
- */
+/* Under `run` the disk is a temporary copy, so a save lasts only if the command keeps it. */
 #pragma once
 
 #include <stdbool.h>

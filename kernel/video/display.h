@@ -47,8 +47,7 @@ typedef struct Display {
     void (*show)(const Frame *frame);
 } Display;
 
-/* Mode 13h or the scrolling display, up to 320x240. `black` is a screenful of zeros.
- */
+/* Mode 13h or the scrolling display, up to 320x240. `black` is a screenful of zeros. */
 const Display *display_open_vga(VideoChoice wanted, Size size, const uint8_t *black);
 
 /* For display_open_vga(), once the VGA is in mode 13h and cleared. */

@@ -25,8 +25,7 @@ typedef struct {
     bool is_paged;    /* it is in a hidden page, which the card takes at the very next retrace */
 } PacedFrame;
 
-/* Call before the card is told of a hidden page. Waits until the next retrace is the frame's own.
- */
+/* Waits until the next retrace is the frame's own. Call it before the card is told of the page. */
 void pace_hold_back(PacedFrame frame);
 
 /* Waits for the moment to show a frame. Returns the ticks by which the next should be ahead of it:

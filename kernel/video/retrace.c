@@ -11,8 +11,7 @@
 #include <tileboot/system.h>
 
 enum {
-    /* A VGA's pulse is short, so it is looked for many times in each turn of the background work.
-     */
+    /* A VGA's pulse is short, so it is polled many times for each turn of background work. */
     POLLS_AT_ONCE = 16,
 
     PERIOD_MIN = CLOCK_HERTZ / 500,
@@ -65,8 +64,7 @@ static bool count_changes(void *first)
     return false;
 }
 
-/* The period was timed only briefly, so each retrace that comes about when predicted corrects it.
- */
+/* The period was timed only briefly, so each retrace that is near its prediction corrects it. */
 static void note_retrace(void)
 {
     enum { WEIGHT = 8 };
@@ -90,7 +88,7 @@ static bool await_card(Time timeout)
     return has_come;
 }
 
-/* Believes the count if it changes twice in a row at the same rate, and a monitor's. */
+/* Believes the count once two periods in a row agree, and could be a monitor's. */
 static void time_card(uint32_t (*count)(void))
 {
     read_count = count;
@@ -109,8 +107,7 @@ static void time_card(uint32_t (*count)(void))
     }
 }
 
-/* Counts the bit's rising edges. In a retrace that has begun already, too little time may be left.
- */
+/* Counts the bit's rising edges, since a retrace that has begun already may be nearly over. */
 static uint32_t count_vga(void)
 {
     static uint32_t count;

@@ -34,7 +34,7 @@ static const Order from_the_top = {Y, B, A, X, LEFT, RIGHT, LEFT, RIGHT, SELECT,
 static const Order small = {A, B, X, Y, LEFT, RIGHT, SELECT, START};
 static const Order android = {A, B, 0, X, Y, 0, LEFT, RIGHT, LEFT, RIGHT, SELECT, START};
 
-/* The last two, for pads that are lettered as Nintendo's: A on the right, and X on top. */
+/* `small` and `android` for pads that are lettered as Nintendo's: A on the right, and X on top. */
 static const Order small_swapped = {B, A, Y, X, LEFT, RIGHT, SELECT, START};
 static const Order android_swapped = {B, A, 0, Y, X, 0, LEFT, RIGHT, LEFT, RIGHT, SELECT, START};
 

@@ -31,8 +31,8 @@ static void name_if_nameless(BestTime *time)
         (void)snprintf(time->name, sizeof time->name, "Fox");
 }
 
-/* A best time is saved at once, in case the PC goes off before it has its name. NULL if it is none.
- */
+/* A best time is saved at once, in case the PC goes off before it has its name. Returns NULL if the
+ * time is not one of the best. */
 static BestTime *keep_time(const Attempt *attempt)
 {
     BestTime *time = times_insert(attempt->level, attempt->game.ticks);

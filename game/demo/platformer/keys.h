@@ -15,7 +15,7 @@ typedef struct {
 
 Keys default_keys(void);
 
-/* DEVICE_COUNT for the mouse, another gamepad than the first, or a value that is no key. */
+/* DEVICE_COUNT for the mouse, any gamepad but the first, or a value that is no key. */
 Device key_device(Key key);
 
 /* False for those, and for the keys that the demo keeps for itself, such as Tab. */

@@ -13,10 +13,10 @@ enum { MENU_X = 50, TIME_X = 200, NAME_X = 208, TEXT_HEIGHT = LINE_HEIGHT + 2 };
 enum { OPTIONS_LINE = LEVEL_COUNT };
 
 /* Its lines are set close, so that it hides little of the fox while it makes way for the hint. */
-enum { MENU_STEP = LINE_HEIGHT - 1 };
+enum { MENU_STEP = LINE_HEIGHT - 1, MENU_HEIGHT = OPTIONS_LINE * MENU_STEP + TEXT_HEIGHT };
 
 static const Rect PROMPT = {52, 58, 216, TEXT_HEIGHT};
-static const Rect MENU = {44, 130, 232, OPTIONS_LINE *MENU_STEP + TEXT_HEIGHT};
+static const Rect MENU = {44, 130, 232, MENU_HEIGHT};
 
 static void draw_prompt(const Surface *field, const char *key, int line)
 {
