@@ -152,6 +152,7 @@ void saves_resume(const Arguments *arguments, Disk *disk)
     g_autofree char *former_home = run.home;
     run.home = find_home(arguments, disk);
     run.stored = NULL;
+    g_clear_pointer(&run.aside, g_free); /* it has the progress of an earlier start */
     if (g_file_test(run.home, G_FILE_TEST_EXISTS)) {
         run.stored = save_files_read(run.home);
         saves_set(area, run.stored);

@@ -11,7 +11,7 @@ from harness import (ROOT, TILEBOOT, build_image, crop, load_picture, run, save_
                      user_environment, wait_until, write_sample_map)
 from harness.audio import sines, write_wave
 from harness.watching import watching
-from kernel.storage.save_format import number_in
+from kernel.storage.save_format import number_in, save_file
 from tools.content import ase_files
 
 # Each stroke of the right arrow moves a square by 10 pixels. Holding the down arrow draws a bar.
@@ -227,6 +227,21 @@ def test_a_replay_never_adds_to_the_save():
 
         watch.press_enter()
         watch.wait_for("^read 3$")
+
+
+def test_a_fresh_start_leaves_the_progress_that_was_set_aside():
+    start_game((ROOT / "tests/kernel/games/counter.c").read_text(), "BOOT := game.wait=on")
+    with watching("make", "watch") as watch:
+        save = Path(watch.wait_for("save is kept in (.*)\n")[1])
+        save.parent.mkdir(parents=True, exist_ok=True)
+        asides = []
+        for saved_by_another_run in 10, 20:
+            watch.wait_for("^ready")
+            save.write_bytes(save_file(saved_by_another_run))
+            watch.pc.tap("s")
+            asides.append(watch.wait_for("progress is in (.*)\n")[1])
+            watch.press_enter()
+        assert [number_in(aside) for aside in asides] == [1, 11]
 
 
 def test_it_starts_where_a_recording_leads_and_the_way_there_is_silent():
