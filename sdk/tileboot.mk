@@ -177,11 +177,11 @@ INDEX_CHECKS := -fsanitize=bounds-strict -fno-sanitize-recover=bounds-strict -fn
 GAME_CC = $(TARGET_CC) $(TARGET_CFLAGS) -I$(SDK)/include -I$(SDK)/include/libc \
           -DTILEBOOT_RATE=$(strip $(RATE))
 
-# $(call link,OPTIONS) and $(call compile,OPTIONS) are recipes.
+# $(call link) and $(call compile,OPTIONS) are recipes.
 define link
 $(call say,LINK)
 $Q$(TARGET_LD) -T $(SDK)/linker.ld --gc-sections -z noexecstack -o $@ $(LINKED) \
-    -u tileboot_id $1 --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
+    -u tileboot_id --whole-archive $(LIBRARY) || { $(EXPLAIN) exit 1; }
 endef
 
 define compile
@@ -221,7 +221,7 @@ $(BUILD)/compile.flags: FORCE
 	$(call remember,$(TARGET_CC) $(TARGET_CFLAGS) $(GAME_CHECKS) $(CFLAGS) $(RATE) $(SDK) \
 	    $(shell cat $(SDK)/version))
 
-# For clangd. It has this machine's paths, so it is kept up only if .gitignore lists it, as the
+# For clangd. It has absolute paths, so a build updates it only if .gitignore lists it, as the
 # template's does.
 compile_flags.txt: FORCE
 	@flags=$$(printf '%s\n' -xc -std=c11 --target=i686-elf -ffreestanding -nostdlibinc \

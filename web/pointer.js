@@ -29,7 +29,8 @@ function watchPointer(canvas) {
         canvas.addEventListener(type, note);
     canvas.addEventListener("pointerdown", event => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointercancel", () => held = 0);
-    canvas.addEventListener("pointerleave", () => framesLeft = LINGER_FRAMES); /* or is lifted */
+    /* A finger also leaves when it is lifted. */
+    canvas.addEventListener("pointerleave", () => framesLeft = LINGER_FRAMES);
 
     return function readPointer() {
         const fields = [Number(hasMoved), x, y, held, struck, Number(framesLeft === 0)];

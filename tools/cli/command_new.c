@@ -80,7 +80,7 @@ void command_new(const Arguments *arguments)
     fail_on(error);
     make_empty_folder(folder);
 
-    /* Or the new game, with its ID, would take that save over. */
+    /* Otherwise the new game would take over the save of an earlier one in this folder. */
     g_autofree char *game = game_name(folder);
     g_autofree char *kernel = g_strdup_printf("%s/build/%s.elf", folder, game);
     save_folder_disown(kernel);

@@ -13,7 +13,8 @@ typedef struct {
 } Screenshot;
 
 /* Boots with no window, and takes the frame that `hold` names. Without `hold` it takes the frame
- * that shows the end of the recording, or else the first. Fails on a panic or a hang. */
+ * that shows the end of the recording, or else the first. The game's lines are printed only if
+ * `is_logged`. Fails on a panic or a hang. */
 Screenshot screenshot_take(const QemuOptions *options, Disk *disk, bool is_logged);
 
 void screenshot_save(const Screenshot *screenshot, const char *png_path);

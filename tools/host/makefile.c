@@ -49,7 +49,7 @@ void makefile_write_dependencies(const char *path, const char *target, const GPt
     GString *rules = g_string_new(NULL);
     g_autofree char *made = makefile_escape(target);
     for (guint i = 0; i < inputs->len; i++) {
-        /* With such a name, make always rebuilds. */
+        /* FORCE stands for a name that no rule can have, so make then always rebuilds. */
         const char *input = inputs->pdata[i];
         g_autofree char *word = makefile_escape(can_be_in_rule(input) ? input : "FORCE");
         g_string_append_printf(rules, "%s: %s\n%s:\n", made, word, word);

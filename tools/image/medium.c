@@ -29,7 +29,7 @@ enum {
 static void stage(const char *name, GBytes *bytes)
 {
     g_autofree char *path = workspace_path(name);
-    g_remove(path); /* to replace a file is to wait for the disk */
+    g_remove(path); /* GLib waits for the disk when it replaces a file */
     files_write(path, bytes);
 }
 

@@ -4,7 +4,8 @@
 #include "tools/image/largest.h"
 #include "tools/image/memory_needed.h"
 
-/* A line is as good as a note if colours were lost, or a module could only be stored as a wave. */
+/* Such a line is shown even without --verbose: colours were lost, or a module could only be stored
+ * as a wave. */
 static bool tells_of_loss(const char *line)
 {
     return strstr(line, " dB)") || strstr(line, " at worst)");

@@ -89,7 +89,7 @@ static void append_about(GString *html, const Page *page)
     append_as_text(html, g_strchomp(text->str));
 }
 
-/* `before` bytes of the files come before this one, of `total`. Returns how many then have. */
+/* The files have `total` bytes, and `before` of them are in the page. Returns the new count. */
 static size_t append_file(GString *html, const char *name, GBytes *bytes, size_t before,
                           size_t total)
 {
@@ -179,7 +179,7 @@ static gboolean fill_in(const GMatchInfo *mark, GString *html, void *context)
     return FALSE;
 }
 
-/* The demo has no Makefile of the user's to say these. */
+/* Whatever was not given comes from the demo. */
 static PageRequest with_the_demos(PageRequest request)
 {
     return (PageRequest){

@@ -189,7 +189,7 @@ static Found found_new(Job *job, Colours *settled)
                    settled, 0};
 }
 
-/* Does up to `effort` of the most work, and returns the share of WorldBlends. */
+/* `effort`, up to 1, scales the limits on the work. Returns WorldBlends.share. */
 static double find_blends(Found *found, const BakedWorld *world, double effort)
 {
     const double planes = world->planes->len;

@@ -5,8 +5,8 @@
 #include "tools/content/import/tiled/map.h"
 
 /* Each gives Vectors in Tiled's pixels, before any layer's offset: projected onto the map's grid,
- * and then turned. The caller unrefs the result. */
-/* of its box, or a polygon's points */
+ * and then turned. The corners are those of the object's box, or a polygon's points. The caller
+ * unrefs the result. */
 GArray *outline_corners(const TiledMap *map, const TiledObject *object);
 GArray *outline_of(const TiledMap *map, const TiledObject *object); /* with its curves */
 

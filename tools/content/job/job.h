@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct Job {
     const ContentRequest *request;
-    struct Job *parent; /* of a job within a job: it gets the notes. Or NULL */
+    struct Job *parent; /* the job that this is part of, which gets its notes; or NULL */
     GError *error;
     GArray *owned;
     uint64_t spent[LIMIT_COUNT];

@@ -208,7 +208,7 @@ static void count_blends_as_art(Colours *colours)
     add_soft_alpha(colours, histogram, &backgrounds, 1, true);
 }
 
-/* Adds all that a game may make of `backgrounds`. Each way of blending has the same weight, but
+/* Adds all that a game may make of `backgrounds`. Each way of blending has the same weight, except
  * darkness, which fills the screen. Only the first `front_count` indices are mixed at run time. */
 static void count_possible_blends(Colours *colours, const Backgrounds *backgrounds, int front_count)
 {

@@ -1,5 +1,5 @@
-/* Reads a sprite sheet's frames and tags: from Aseprite's own file. atlas/atlas.h reads the
- * same from JSON. */
+/* Reads a sprite sheet's frames and tags from Aseprite's own file. atlas/atlas.h reads the same
+ * from JSON. */
 #pragma once
 
 #include "tools/content/import/image/image.h"

@@ -12,7 +12,7 @@ typedef struct {
     int hertz;
     int channels;      /* 1 or 2 */
     size_t loop_start; /* the frame that it goes back to, when it repeats */
-    size_t tail;       /* how many frames follow the loop, which are heard only if it does not */
+    size_t tail;       /* the frames after the loop's end, heard only if it does not repeat */
     bool is_8_bits;
     const char *title;
 } Wave;
