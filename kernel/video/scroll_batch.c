@@ -9,6 +9,7 @@
 /* Writes the pixels of a group, a pair or a segment that lie in one bitplane, from the shadow. It
  * is in assembly, to load straight into byte registers. GCC would widen each byte as it loads
  * it, which takes a 486 three times as long, and would then run out of registers. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): assembly must be a bare string */
 #define COPY_BYTES(instructions, out, number, bitplane)                                            \
     __extension__({                                                                                \
         uint32_t bytes;                                                                            \
@@ -17,6 +18,7 @@
                          : "r"(bitplane), "r"(number), "r"(out)                                    \
                          : "cc", "memory");                                                        \
     })
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define LOAD_FIRST_TWO "movb (%1,%2,4), %b0; movb 4(%1,%2,4), %h0;"
 #define LOAD_LAST_TWO  "movb 8(%1,%2,4), %b0; movb 12(%1,%2,4), %h0; shll $16, %0;"
