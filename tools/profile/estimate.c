@@ -8,8 +8,9 @@ typedef struct {
     double instruction, video_write, pixel;
 } Costs;
 
-/* The costs were fitted by least squares to the frame times of twelve scenes in 86Box: `quick` with
- * its own timings, and `slow` with the model of caches and ports in docs/performance.md. */
+/* The costs were fitted by least squares to the frame times of thirteen small games in 86Box:
+ * `quick` with its own timings, which have no cache to miss, and `slow` with the model of caches
+ * and ports in docs/performance.md. */
 typedef struct {
     const char *name;
     double megahertz;
@@ -18,10 +19,10 @@ typedef struct {
 } Pc;
 
 static const Pc pcs[ESTIMATED_PCS] = {
-    {"486SX-25, ISA at 2 MB/s", 25, false, {52.7, 1148, 3.6}, {58.9, 1171, 51.5}},
-    {"486DX2-66, ISA at 2 MB/s", 66.7, false, {19.6, 1051, 1.5}, {25.4, 1042, 41.7}},
-    {"486DX2-66, ISA at 5.5 MB/s", 66.7, false, {19.9, 418, 1.6}, {25.1, 410, 42.7}},
-    {"486DX2-66, VLB", 66.7, true, {19.1, 58, 1.6}, {21.6, 50, 42.7}},
+    {"486SX-25, ISA at 2 MB/s", 25, false, {65.4, 850, 0}, {73.8, 1042, 32.5}},
+    {"486DX2-66, ISA at 2 MB/s", 66.7, false, {24.7, 926, 0}, {29.8, 1052, 38.8}},
+    {"486DX2-66, ISA at 5.5 MB/s", 66.7, false, {24.7, 313, 0}, {29.6, 446, 39.4}},
+    {"486DX2-66, VLB", 66.7, true, {25.4, 35, 0}, {30.8, 36, 39.4}},
 };
 
 /* For the fit's error, each end of the range is moved out by this part of its time. */
