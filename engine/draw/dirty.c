@@ -19,7 +19,9 @@ ALWAYS_INLINE bool find_corner(const Surface *surface, Point *corner)
 {
     const uintptr_t offset = (uintptr_t)surface->pixels - dirty.game_address;
     const uintptr_t pitch = (uintptr_t)dirty.size.width;
-    *corner = (Point){(int)(offset % pitch), (int)(offset / pitch)};
+    *corner = (Point){0, 0};
+    if (RARELY(offset != 0)) /* dividing takes a 486 forty clocks */
+        *corner = (Point){(int)(offset % pitch), (int)(offset / pitch)};
     return USUALLY(surface->pitch == dirty.size.width &&
                    surface->width <= dirty.size.width - corner->x &&
                    surface->height <= dirty.size.height - corner->y);

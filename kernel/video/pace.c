@@ -186,6 +186,8 @@ void pace_await_queued(void)
 
 void pace_await_beam(int rows)
 {
+    if (!queued)
+        return;
     const Time period = retrace_period(), lines = (Time)vga_lines_to_row(rows);
     await_shown_or(queued_for - period + period * lines / (Time)vga_frame_lines() + RETRACE_MARGIN);
 }
