@@ -13,6 +13,8 @@ TALKER = """#include <tileboot.h>
 void game_main(void) {
     log_print("sound: boom");
     sprite_load("wall");
+    if (system_game_option("greedy", NULL))
+        memory_alloc(3 << 20);
     frame_present();
     log_print("usb 1: mouse: mine");
     /* As the kernel does, for a card that wakes late. */
@@ -51,13 +53,13 @@ def test_lost_colours_are_never_passed_over():
     assert "(reduced to" in tileboot("build", "noise.png", "-o", "a.iso").stdout
 
 
-@pytest.mark.parametrize("megabytes, purpose", [(3, "the game"), (4, "the asset pack")])
-def test_not_enough_memory_names_the_largest(game, boot, megabytes, purpose):
+@pytest.mark.parametrize("purpose", ["the game", "the asset pack"])
+def test_not_enough_memory_names_the_largest(game, boot, purpose):
     extra = []
     if purpose == "the asset pack":
         Path("big.bin").write_bytes(bytes(1500 << 10))
         Path("other.bin").write_bytes(bytes(1400 << 10))
         extra = ["big.bin@data", "other.bin@data"]
-    pc = boot(build_image(Path("a.iso"), *game, *extra), "486", qemu=["-m", megabytes])
+    pc = boot(build_image(Path("a.iso"), *game, *extra, boot="game.greedy=on"), "486")
     pc.wait_for(f"panic: not enough memory for {purpose}")
     pc.wait_for(r"Largest: the picture wall \(200\d KB\), the ")
