@@ -122,8 +122,10 @@ watch:
 	$Q$(TILEBOOT) watch -- $(MAKE) -f $(call quote,$(firstword $(MAKEFILE_LIST))) --no-print-directory \
 	    $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) run
 
+# Not $(file), which in make 4.4 cuts a path at its first space.
 ifdef TILEBOOT_WATCH
-$(file >$(value TILEBOOT_WATCH)/sources,$(strip $(MAKEFILE_LIST) $(C_FILES) $(CHECKED_OBJECTS:.o=.d)))
+WATCHED := $(strip $(MAKEFILE_LIST) $(C_FILES) $(CHECKED_OBJECTS:.o=.d))
+$(shell printf %s $(call quote,$(WATCHED)) >"$$TILEBOOT_WATCH/sources")
 endif
 
 debug: $(KERNEL)
