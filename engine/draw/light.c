@@ -1,12 +1,14 @@
-/* Lights are added up in a mask, which has one sample for each cell of 4x2 pixels, and of which
- * only one row exists at a time. A cell in full light is left alone, and one in no light has a
- * single shade. Across any other, the brightness slopes from its own sample to the next, and an
- * ordered dither turns that into a shade for each pixel. */
+/* Lights are added up in a mask, which has a sample at each corner of a grid of cells, 4x4 pixels
+ * each. Only the samples of one row of cells exist at a time. A cell in full light is left alone,
+ * and one in no light has a single shade. Across any other, the brightness slopes from corner to
+ * corner, and an ordered dither turns that into a shade for each pixel. */
 #include "engine/draw/light.h"
 #include "engine/base/platform.h"
 #include "engine/draw/blitter/look_up.h"
 #include "engine/draw/dirty.h"
 #include "engine/draw/matcher.h"
+
+#include <string.h>
 
 const ShadeTable *shade_table_new(const Palette *palette)
 {
@@ -24,7 +26,7 @@ const ShadeTable *shade_table_new(const Palette *palette)
 
 enum {
     CELL_WIDTH = WORD_SIZE,
-    CELL_HEIGHT = 2,
+    CELL_HEIGHT = 4,
     MASK_CELLS = 160, /* a wider target is done in strips */
 
     /* A sample counts quarters of a shade. Four of them plus the dither just fit in a byte. */
@@ -63,36 +65,44 @@ static const uint32_t slopes_up[] = {LIST_64(SLOPE_UP, 0)};
 /* Bayer's 4x4 matrix, a word for each row. */
 static const uint32_t dithers[] = {0x0A020800, 0x060E040C, 0x09010B03, 0x050D070F};
 
-/* One row of the mask, for one strip of the target. */
+/* The samples at the ends of a cell's left side. */
+typedef union {
+    struct {
+        uint8_t top, bottom;
+    };
+    uint16_t both;
+} Side;
+
+/* One row of cells, for one strip of the target. Lights are added to the bottom samples, which
+ * become the next row's top ones. */
 typedef struct {
-    int x, y;                /* of its first sample, on the target; y is that of the lower row */
-    int last;                /* the sample after the last cell */
-    int first_lit, last_lit; /* outside these, every sample is `ambient` */
-    uint32_t ambient;
-    uint32_t samples[MASK_CELLS + 1];
+    int x, y;                /* of the first bottom sample, on the target */
+    int last;                /* the side after the last cell */
+    int first_lit, last_lit; /* outside these, every side is `unlit` */
+    Side unlit;
+    Side sides[MASK_CELLS + 1];
 } Mask;
 
-/* Adds a light to the samples from `sample` on, in a direction and no further than `last`, and
- * returns where it stopped. It starts `across` pixels beyond the light, counted in the same
- * direction. */
-ALWAYS_INLINE uint32_t *add_side(uint32_t *sample, const uint32_t *last, int direction, int across,
-                                 int down, int scale)
+/* Adds half of a light, from `side` on in a direction and no further than `last`, and returns where
+ * it stopped. It starts `across` pixels beyond the light, counted in the same direction. */
+ALWAYS_INLINE Side *add_half(Side *side, const Side *last, int direction, int across, int down,
+                             int scale)
 {
     int square = (across * across + down * down) * scale;
     int growth = (2 * across + CELL_WIDTH) * CELL_WIDTH * scale;
     const int acceleration = 2 * CELL_WIDTH * CELL_WIDTH * scale;
-    for (; square < RIM; sample += direction) {
-        *sample = (uint32_t)int_min((int)*sample + falloff[square >> (RIM_BITS - FALLOFF_BITS)],
-                                    SAMPLE_FULL);
-        if (sample == last)
+    for (; square < RIM; side += direction) {
+        const int sum = side->bottom + falloff[square >> (RIM_BITS - FALLOFF_BITS)];
+        side->bottom = (uint8_t)int_min(sum, SAMPLE_FULL);
+        if (side == last)
             break;
         square += growth;
         growth += acceleration;
     }
-    return sample;
+    return side;
 }
 
-static void add_light(Mask *mask, const RoundLight *light)
+NEVER_INLINE void add_light(Mask *mask, const RoundLight *light)
 {
     const int radius = int_min(light->radius, LIGHT_RADIUS_MAX);
     if (radius < LIGHT_RADIUS_MIN || light->at.y <= mask->y - radius ||
@@ -102,15 +112,14 @@ static void add_light(Mask *mask, const RoundLight *light)
     const int scale = RIM / (radius * radius);
     const int x = light->at.x - mask->x, down = light->at.y - mask->y;
     const int left = x < 0 ? -1 : int_min(x / CELL_WIDTH, mask->last), right = left + 1;
-    uint32_t *const samples = mask->samples;
+    Side *const sides = mask->sides;
     int first = 0, last = mask->last;
     if (left >= 0)
-        first = (int)(add_side(samples + left, samples, -1, x - left * CELL_WIDTH, down, scale) -
-                      samples);
+        first =
+            (int)(add_half(sides + left, sides, -1, x - left * CELL_WIDTH, down, scale) - sides);
     if (right <= last)
-        last = (int)(add_side(samples + right, samples + last, 1, right * CELL_WIDTH - x, down,
-                              scale) -
-                     samples);
+        last = (int)(add_half(sides + right, sides + last, 1, right * CELL_WIDTH - x, down, scale) -
+                     sides);
     mask->first_lit = int_min(mask->first_lit, first);
     mask->last_lit = int_max(mask->last_lit, last);
 }
@@ -134,29 +143,39 @@ ALWAYS_INLINE uint32_t dithered(uint32_t slope, uint32_t dither)
     return (slope + dither) >> 4 & word_of(SHADE_FULL);
 }
 
-ALWAYS_INLINE uint32_t slope_of(const uint32_t *sample)
+/* The brightness across a cell's upper two rows, and across its lower two. */
+typedef struct {
+    uint32_t upper, lower;
+} Slopes;
+
+ALWAYS_INLINE Slopes slopes_of(const Side *side)
 {
-    return slopes_down[sample[0]] + slopes_up[sample[1]];
+    const uint32_t top = slopes_down[side[0].top] + slopes_up[side[1].top];
+    const uint32_t bottom = slopes_down[side[0].bottom] + slopes_up[side[1].bottom];
+    return (Slopes){top, (top & bottom) + ((top ^ bottom) >> 1 & word_of(0x7F))}; /* bytes' means */
 }
 
-/* Shades whole cells from `sample` on, as far as `end` or a cell that is not lit. */
-NEVER_INLINE FAST_CALL const uint32_t *shade_lit_cells(const Mask *mask, const uint32_t *sample,
-                                                       const uint32_t *end, uint8_t *pixels,
-                                                       int pitch, const uint8_t *table)
+ALWAYS_INLINE bool is_even(const Side *side, Side as)
 {
-    const uint32_t *const dither = &dithers[(mask->y - 1) & 2];
-    const uint32_t upper = dither[0], lower = dither[1];
-    const uint32_t unlit = word_of((uint8_t)(mask->ambient * CELL_WIDTH));
-    for (; sample != end; sample++, pixels += CELL_WIDTH) {
-        const uint32_t slope = slope_of(sample);
-        if (slope == word_of(SAMPLE_FULL * CELL_WIDTH))
+    return side[0].both == as.both && side[1].both == as.both;
+}
+
+/* Shades whole cells from `side` on, as far as `end` or a cell that is not lit. */
+NEVER_INLINE FAST_CALL const Side *shade_lit_cells(Side unlit, const Side *side, const Side *end,
+                                                   uint8_t *pixels, int pitch, const uint8_t *table)
+{
+    for (; side != end && !is_even(side, unlit); side++, pixels += CELL_WIDTH) {
+        if (is_even(side, (Side){{SAMPLE_FULL, SAMPLE_FULL}}))
             continue;
-        if (slope == unlit)
-            break;
-        shade_word(pixels, dithered(slope, upper), table);
-        shade_word(pixels + pitch, dithered(slope, lower), table);
+        const Slopes slopes = slopes_of(side);
+        uint8_t *row = pixels;
+        UNROLL(CELL_HEIGHT)
+        for (int y = 0; y < CELL_HEIGHT; y++, row += pitch) {
+            IN_REGISTER(row);
+            shade_word(row, dithered(y < 2 ? slopes.upper : slopes.lower, dithers[y]), table);
+        }
     }
-    return sample;
+    return side;
 }
 
 /* Shades the columns of `strip` from `x` up to `end`, all alike. */
@@ -177,9 +196,9 @@ NEVER_INLINE void shade_evenly(const Surface *strip, int x, int end, const Shade
 static void shade_cut_cells(const Surface *strip, int x, const Mask *mask, const ShadeTable *shades)
 {
     for (; x < strip->width; x++) {
-        const uint32_t slope = slope_of(&mask->samples[x / CELL_WIDTH]);
+        const Slopes slopes = slopes_of(&mask->sides[x / CELL_WIDTH]);
         for (int y = 0; y < strip->height; y++) {
-            const uint32_t four = dithered(slope, dithers[(mask->y - 1 + y) & 3]);
+            const uint32_t four = dithered(y < 2 ? slopes.upper : slopes.lower, dithers[y]);
             uint8_t *pixel = pixel_address(strip, x, y);
             *pixel = shades->table[(uint8_t)(four >> x % CELL_WIDTH * 8)][*pixel];
         }
@@ -189,29 +208,40 @@ static void shade_cut_cells(const Surface *strip, int x, const Mask *mask, const
 /* `strip` is the pixels of the mask's row of cells. */
 static void shade_strip(const Surface *strip, const Mask *mask, const ShadeTable *shades)
 {
-    const uint32_t *const samples = mask->samples;
-    const int unlit_shade = (int)mask->ambient / SAMPLE_STEPS;
+    const Side *const sides = mask->sides;
+    const int unlit_shade = mask->unlit.top / SAMPLE_STEPS;
     const int whole_cells = strip->height == CELL_HEIGHT ? strip->width / CELL_WIDTH : 0;
     const int end = int_min(mask->last_lit + 1, whole_cells);
     int done = 0;
     for (int cell = int_max(mask->first_lit - 1, 0); cell < end; cell++) {
-        if (samples[cell] + samples[cell + 1] == 2 * mask->ambient)
+        if (is_even(sides + cell, mask->unlit))
             continue;
         shade_evenly(strip, done * CELL_WIDTH, cell * CELL_WIDTH, shades, unlit_shade);
-        done = cell = (int)(shade_lit_cells(mask, samples + cell, samples + end,
+        done = cell = (int)(shade_lit_cells(mask->unlit, sides + cell, sides + end,
                                             pixel_address(strip, cell * CELL_WIDTH, 0),
                                             strip->pitch, (const uint8_t *)shades->table) -
-                            samples);
+                            sides);
     }
     shade_evenly(strip, done * CELL_WIDTH, whole_cells * CELL_WIDTH, shades, unlit_shade);
     shade_cut_cells(strip, whole_cells * CELL_WIDTH, mask, shades);
 }
 
-static void fill_samples(Mask *mask, int first, int last)
+/* Goes down to the row of cells whose bottom samples are at `y`. */
+static void move_mask(Mask *mask, int y, const RoundLight *lights, int count)
 {
-    const uint32_t ambient = mask->ambient;
-    for (int i = first; i <= last; i++)
-        mask->samples[i] = ambient;
+    const Side unlit = mask->unlit;
+    Side *first = mask->sides + mask->first_lit, *last = mask->sides + mask->last_lit;
+    for (Side *side = first; side <= last; side++)
+        *side = (Side){{side->bottom, unlit.bottom}};
+    while (first <= last && first->both == unlit.both)
+        first++;
+    while (first < last && last->both == unlit.both)
+        last--;
+    mask->first_lit = first <= last ? (int)(first - mask->sides) : MASK_CELLS;
+    mask->last_lit = first <= last ? (int)(last - mask->sides) : 0;
+    mask->y = y;
+    for (int i = 0; i < count; i++)
+        add_light(mask, &lights[i]);
 }
 
 void surface_shade(const Surface *target, const ShadeTable *shades, Fixed darkness,
@@ -222,22 +252,22 @@ void surface_shade(const Surface *target, const ShadeTable *shades, Fixed darkne
     if (unlit_shade == SHADE_FULL || rect_is_empty(surface_bounds(target)))
         return;
     const Surface whole = surface_to_draw(target, surface_bounds(target));
-    Mask mask = {.ambient = (uint32_t)unlit_shade * SAMPLE_STEPS};
-    fill_samples(&mask, 0, MASK_CELLS);
+    const uint8_t ambient = (uint8_t)(unlit_shade * SAMPLE_STEPS);
     Surface strip = whole;
-    for (mask.x = 0; mask.x < whole.width; mask.x += strip.width) {
-        strip.width = int_min(whole.width - mask.x, MASK_CELLS * CELL_WIDTH);
-        mask.last = (strip.width + CELL_WIDTH - 1) / CELL_WIDTH;
+    for (int x = 0; x < whole.width; x += strip.width) {
+        strip.width = int_min(whole.width - x, MASK_CELLS * CELL_WIDTH);
+        Mask mask = {.x = x,
+                     .last = (strip.width + CELL_WIDTH - 1) / CELL_WIDTH,
+                     .unlit = {{ambient, ambient}}};
+        memset(mask.sides, ambient, sizeof mask.sides);
+
+        /* Samples lie a pixel down, since each serves two rows. */
+        move_mask(&mask, 1, lights, count);
         for (int y = 0; y < whole.height; y += CELL_HEIGHT) {
-            strip.pixels = pixel_address(&whole, mask.x, y);
+            move_mask(&mask, y + 1 + CELL_HEIGHT, lights, count);
+            strip.pixels = pixel_address(&whole, x, y);
             strip.height = int_min(whole.height - y, CELL_HEIGHT);
-            mask.y = y + 1;
-            mask.first_lit = mask.last + 1;
-            mask.last_lit = -1;
-            for (int i = 0; i < count; i++)
-                add_light(&mask, &lights[i]);
             shade_strip(&strip, &mask, shades);
-            fill_samples(&mask, mask.first_lit, mask.last_lit);
         }
     }
 }

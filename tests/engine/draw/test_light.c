@@ -50,9 +50,14 @@ static void draw_any_lights(Canvas *canvas)
 
     const int unlit = 15 - (int)floor(15 * fmin(fmax(darkness / 65536.0, 0), 1) + 0.5);
     FOR_EACH_PIXEL (&canvas->expected, x, y) {
-        const int left = model_brightness(x - x % 4, y | 1, unlit, lights, count);
-        const int right = model_brightness(x - x % 4 + 4, y | 1, unlit, lights, count);
-        const int shade = (left * (4 - x % 4) + right * (x % 4) + bayer[y % 4][x % 4]) / 16;
+        int across[2]; /* in sixteenths of a shade, at the cell's top and at its bottom */
+        for (int i = 0; i < 2; i++) {
+            const int row = y - y % 4 + 1 + 4 * i;
+            across[i] = model_brightness(x - x % 4, row, unlit, lights, count) * (4 - x % 4) +
+                        model_brightness(x - x % 4 + 4, row, unlit, lights, count) * (x % 4);
+        }
+        const int brightness = y % 4 < 2 ? across[0] : (across[0] + across[1]) / 2;
+        const int shade = (brightness + bayer[y % 4][x % 4]) / 16;
         *pixel(&canvas->expected, x, y) = noise.table[shade][*pixel(&canvas->expected, x, y)];
     }
 }
